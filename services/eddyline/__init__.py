@@ -1,0 +1,53 @@
+"""Reconstruct a whole flow field from a few sensors."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from eddyline.errors import EddylineError, InvalidInput, LimitExceeded, NotFound
+    from eddyline.flows.flow import Flow
+    from eddyline.flows.geometry import Grid, Mesh
+    from eddyline.flows.reading import read
+    from eddyline.flows.writing import write
+    from eddyline.reconstruction.estimate import Estimate
+    from eddyline.reconstruction.model import Model, load
+    from eddyline.reconstruction.training import train
+
+__all__ = [
+    "EddylineError",
+    "Estimate",
+    "Flow",
+    "Grid",
+    "InvalidInput",
+    "LimitExceeded",
+    "Mesh",
+    "Model",
+    "NotFound",
+    "load",
+    "read",
+    "train",
+    "write",
+]
+
+# Names load on first use, so that importing the package costs neither NumPy nor torch.
+_HOMES = {
+    "errors": ("EddylineError", "InvalidInput", "LimitExceeded", "NotFound"),
+    "flows.flow": ("Flow",),
+    "flows.geometry": ("Grid", "Mesh"),
+    "flows.reading": ("read",),
+    "flows.writing": ("write",),
+    "reconstruction.estimate": ("Estimate",),
+    "reconstruction.model": ("Model", "load"),
+    "reconstruction.training": ("train",),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"eddyline.{module}"), name)
+    raise AttributeError(f"module 'eddyline' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""The Flow type, and the files that it is read from and written to."""

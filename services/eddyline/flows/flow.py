@@ -1,0 +1,227 @@
+"""A flow: variables sampled at points, over one or more snapshots."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from eddyline.errors import InvalidInput
+from eddyline.flows.arrays import Floats, as_floats, as_labels, as_points, refuse_infinite
+from eddyline.flows.geometry import Grid, Mesh
+from eddyline.flows.vocabulary import find_vectors, names_the_globe
+
+EPOCH_SECONDS = "seconds since 1970-01-01"
+
+
+class Flow:
+    """Values (T, N, c) at points (N, d). A missing value is NaN.
+
+    Where each snapshot has its own points, as in particle tracking, pass a list of arrays for both
+    `points` and `values`. `points` is then (T, N, d), and shorter snapshots are padded with NaN.
+
+    Args:
+        std: The standard deviation of each value, if known.
+        names, units: One for each variable. An empty unit is an unknown one.
+        axes, axis_units: One for each coordinate.
+        times: One for each snapshot, in `time_unit`; calendar times are seconds since 1970-01-01.
+        vectors: The components of each vector, such as {"velocity": ("u", "v")}.
+            By default they are recognised from the names.
+        geographic: The first two coordinates are longitude and latitude, in degrees.
+            By default this is recognised from the axes.
+        ids: A stable name for each point, such as a sensor's serial number.
+    """
+
+    def __init__(
+        self,
+        points: ArrayLike,
+        values: ArrayLike,
+        names: Sequence[str] | None = None,
+        *,
+        std: ArrayLike | None = None,
+        units: Sequence[str] | None = None,
+        axes: Sequence[str] | None = None,
+        axis_units: Sequence[str] | None = None,
+        times: ArrayLike | None = None,
+        time_unit: str = "",
+        vectors: Mapping[str, Sequence[str]] | None = None,
+        geographic: bool | None = None,
+        grid: Grid | None = None,
+        mesh: Mesh | None = None,
+        ids: Sequence[str] | None = None,
+    ) -> None:
+        self.points, self.values = _checked_arrays(points, values)
+        snapshots, count, variables = self.values.shape
+        dimensions = self.points.shape[-1]
+        self.std = None if std is None else _checked_std(std, self.values)
+
+        if names is None:
+            names = [f"q{column}" for column in range(variables)]
+        if axes is None:
+            axes = (("lon", "lat", "z") if geographic else ("x", "y", "z"))[:dimensions]
+        self.names = as_labels(names, variables, "variable names", unique=True)
+        self.axes = as_labels(axes, dimensions, "axis names", unique=True)
+        as_labels(self.axes + self.names, dimensions + variables, "names", unique=True)
+        self.units = _checked_units(units, variables, "units")
+        self.axis_units = _checked_units(axis_units, dimensions, "axis units")
+        self.ids = None if ids is None else as_labels(ids, count, "point ids", unique=True)
+        self.times, self.time_unit = _checked_times(times, time_unit, snapshots)
+        self.vectors = _checked_vectors(vectors, self.names)
+        self.geographic = names_the_globe(self.axes) if geographic is None else bool(geographic)
+        if self.geographic:
+            refuse_impossible_latitudes(self.points, "points")
+        _check_connections(grid, mesh, self.points)
+        self.grid, self.mesh = grid, mesh
+
+    @classmethod
+    def of_points(cls, points: Floats, **description: Any) -> "Flow":
+        """Places with nothing measured at them."""
+        return cls(points, np.empty((len(points), 0)), **description)
+
+    @property
+    def moving(self) -> bool:
+        """Whether each snapshot has its own points."""
+        return self.points.ndim == 3
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def __getitem__(self, snapshots: int | slice) -> "Flow":
+        chosen = snapshots if isinstance(snapshots, slice) else [snapshots]
+        return self.replace(
+            points=self.points[chosen] if self.moving else self.points,
+            values=self.values[chosen],
+            std=None if self.std is None else self.std[chosen],
+            times=None if self.times is None else self.times[chosen],
+        )
+
+    def snapshot(self, index: int) -> tuple[Floats, Floats]:
+        """The points (n, d) and values (n, c) of one snapshot, without padding."""
+        if not self.moving:
+            return self.points, self.values[index]
+        present = ~np.isnan(self.points[index, :, 0])
+        return self.points[index, present], self.values[index, present]
+
+    def replace(self, **changes: Any) -> "Flow":
+        """A copy with some of the constructor's arguments changed."""
+        return Flow(**{**vars(self), **changes})
+
+    def select(self, names: Sequence[str]) -> "Flow":
+        """Only these variables, in this order."""
+        if unknown := [name for name in names if name not in self.names]:
+            raise InvalidInput(f"no variable {unknown[0]!r}; the flow has {', '.join(self.names)}")
+        if tuple(names) == self.names:
+            return self
+        columns = [self.names.index(name) for name in names]
+        return self.replace(
+            values=self.values[..., columns],
+            std=None if self.std is None else self.std[..., columns],
+            names=names,
+            units=[self.units[column] for column in columns],
+            vectors={key: parts for key, parts in self.vectors.items() if {*parts} <= {*names}},
+        )
+
+    def __repr__(self) -> str:
+        snapshots, count, _ = self.values.shape
+        return (
+            f"<Flow of {', '.join(self.names)}: {snapshots:,} snapshots, "
+            f"{count:,} points in {', '.join(self.axes)}>"
+        )
+
+
+def refuse_impossible_latitudes(points: Floats, what: str) -> None:
+    latitudes = points[..., 1]
+    if (beyond := np.abs(latitudes) > 90).any():
+        raise InvalidInput(
+            f"{what} must be longitude, then latitude from -90 to 90; "
+            f"got a latitude of {latitudes[beyond][0]:g}"
+        )
+
+
+def _checked_arrays(points: Any, values: Any) -> tuple[Floats, Floats]:
+    if isinstance(points, list | tuple) and points and np.ndim(points[0]) == 2:
+        if [len(each) for each in points] != [len(each) for each in values]:
+            raise InvalidInput("each snapshot must have as many rows of values as it has points")
+        points, values = _padded(points, "points"), _padded(values, "values")
+    points, values = as_floats(points, "points"), as_floats(values, "values")
+    given = values.shape
+    if points.ndim == 3:
+        padding = np.isnan(points).all(axis=-1)
+        as_points(points[~padding], "points")
+        points = points.astype(np.float64, copy=False)
+    else:
+        points = as_points(points, "points")
+        values = values[:, None] if values.ndim == 1 else values
+        values = values[None] if values.ndim == 2 else values
+    if values.ndim != 3 or values.shape[3 - points.ndim : 2] != points.shape[:-1]:
+        count = points.shape[-2]
+        raise InvalidInput(
+            f"values must have shape (snapshots, {count}, variables) or ({count}, variables) "
+            f"to match points {points.shape}; got {given}"
+        )
+    if 0 in values.shape[:2]:
+        raise InvalidInput(f"a flow needs at least one snapshot and one point; values are {given}")
+    refuse_infinite(values, "values")
+    if points.ndim == 3 and not np.isnan(values[padding]).all():
+        raise InvalidInput("points must have finite coordinates wherever they have a value")
+    return points, values
+
+
+def _padded(snapshots: Sequence[ArrayLike], what: str) -> Floats:
+    arrays = [as_floats(snapshot, what) for snapshot in snapshots]
+    if any(array.ndim != 2 or array.shape[1] != arrays[0].shape[1] for array in arrays):
+        raise InvalidInput(f"every snapshot's {what} must be a table with the same columns")
+    shape = (len(arrays), max(map(len, arrays)), arrays[0].shape[1])
+    padded = np.full(shape, np.nan, np.result_type(*{array.dtype for array in arrays}))
+    for target, array in zip(padded, arrays, strict=True):
+        target[: len(array)] = array
+    return padded
+
+
+def _checked_std(std: ArrayLike, values: Floats) -> Floats:
+    checked = as_floats(std, "std")
+    if checked.squeeze().shape != values.squeeze().shape:
+        raise InvalidInput(f"std must have the values' shape {values.shape}; got {checked.shape}")
+    return checked.reshape(values.shape)
+
+
+def _checked_units(units: Sequence[str] | None, count: int, what: str) -> tuple[str, ...]:
+    return ("",) * count if units is None else as_labels(units, count, what, unique=False)
+
+
+def _checked_times(times: ArrayLike | None, unit: str, count: int) -> tuple[Floats | None, str]:
+    if times is None:
+        return None, str(unit)
+    if np.asarray(times).dtype.kind == "M":
+        since = np.asarray(times) - np.datetime64("1970-01-01")
+        times, unit = since / np.timedelta64(1, "s"), EPOCH_SECONDS
+    checked = np.atleast_1d(as_floats(times, "times")).astype(np.float64)
+    if checked.shape != (count,) or not np.isfinite(checked).all():
+        raise InvalidInput(f"expected {count} finite times, one a snapshot; got {checked.shape}")
+    return checked, str(unit)
+
+
+def _checked_vectors(
+    vectors: Mapping[str, Sequence[str]] | None, names: tuple[str, ...]
+) -> dict[str, tuple[str, ...]]:
+    if vectors is None:
+        return find_vectors(names)
+    for vector, components in vectors.items():
+        if len(set(components)) not in (2, 3) or not set(components) <= set(names):
+            raise InvalidInput(
+                f"vector {vector!r} must name two or three of {', '.join(names)}; "
+                f"got {list(components)}"
+            )
+    return {vector: tuple(components) for vector, components in vectors.items()}
+
+
+def _check_connections(grid: Grid | None, mesh: Mesh | None, points: Floats) -> None:
+    if points.ndim == 3 and (grid or mesh):
+        raise InvalidInput("a grid or mesh needs the same points in every snapshot")
+    if grid and (len(grid.nodes), len(grid.ticks)) != points.shape:
+        raise InvalidInput(
+            f"the grid places {len(grid.nodes)} points on {len(grid.ticks)} axes, "
+            f"but points have shape {points.shape}"
+        )
+    if mesh and not ((mesh.connectivity >= 0) & (mesh.connectivity < len(points))).all():
+        raise InvalidInput(f"the mesh refers to a point that is not among the {len(points)} given")

@@ -1,0 +1,1 @@
+"""Named, versioned artefacts on disk."""

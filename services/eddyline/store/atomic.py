@@ -1,0 +1,41 @@
+"""Writes that either happen whole or leave what was there."""
+
+import os
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+
+@contextmanager
+def scratch_folder(parent: Path) -> Iterator[Path]:
+    """A hidden folder on the same file system as `parent`, so that it can be renamed into place."""
+    # Not tempfile's: its folders are private, and these become the user's own.
+    folder = parent / f".eddyline-{uuid.uuid4().hex}"
+    folder.mkdir(parents=True)
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """Yield a path to write. It replaces `target` if the block ends without an error.
+
+    Files written beside the yielded path move too, and before it.
+    """
+    with scratch_folder(target.parent) as folder:
+        draft = folder / target.name
+        yield draft
+        flush(folder)
+        for file in sorted(folder.iterdir(), key=lambda file: file == draft):
+            file.replace(target.parent / file.name)
+
+
+def flush(folder: Path) -> None:
+    """Put a folder's files on the disk, so that a power cut cannot publish empty ones."""
+    for file in folder.iterdir():
+        with file.open("rb+") as handle:
+            os.fsync(handle.fileno())
