@@ -1,0 +1,1 @@
+"""From sensor readings to a whole field: the estimators, their training and scoring."""

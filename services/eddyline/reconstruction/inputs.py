@@ -1,0 +1,103 @@
+"""The checks on a request, the same in process and in the gateway."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from eddyline.errors import InvalidInput
+from eddyline.flows.arrays import Floats, as_floats, as_labels, as_points, refuse_infinite
+from eddyline.flows.flow import refuse_impossible_latitudes
+from eddyline.reconstruction.manifest import Schema
+from eddyline.reconstruction.scaling import Scaling
+
+Noise = float | str | Sequence[float] | Floats
+
+# In domain widths or standard deviations. Beyond it, float32 arithmetic overflows.
+_FARTHEST = 1e9
+
+
+class Readings(NamedTuple):
+    """Sensors (m, d) that each have a reading, and their values (m, c) in the model's order."""
+
+    sensors: Floats
+    values: Floats
+
+
+def check_readings(
+    schema: Schema, sensors: ArrayLike, readings: ArrayLike, names: Sequence[str] | None = None
+) -> Readings:
+    positions = check_points(schema, sensors, "sensors")
+    values = as_floats(readings, "readings")
+    given = schema.names if names is None else as_labels(names, len(names), "names", unique=True)
+    if unknown := [name for name in given if name not in schema.names]:
+        raise InvalidInput(
+            f"unknown variable {unknown[0][:80]!r}; the model has {', '.join(schema.names)}"
+        )
+    if values.ndim == 1 and len(given) == 1:
+        values = values[:, None]
+    if values.shape != (len(positions), len(given)):
+        raise InvalidInput(
+            f"readings must have shape ({len(positions)}, {len(given)}), a row a sensor and a "
+            f"column for each of {', '.join(given)}; got {values.shape}"
+        )
+    refuse_infinite(values, "readings")
+    ordered = np.full((len(positions), len(schema.names)), np.nan, values.dtype)
+    ordered[:, [schema.names.index(name) for name in given]] = values
+    working = ~np.isnan(ordered).all(axis=1)
+    if not working.any():
+        raise InvalidInput(
+            "no valid reading: at least one sensor must have a value that is not NaN"
+        )
+    if (absurd := np.abs(Scaling(schema).standardise(ordered)) > _FARTHEST).any():
+        row, column = np.argwhere(absurd)[0]
+        raise InvalidInput(
+            f"reading {ordered[row, column]:g} of {schema.names[column]} in row {row} is far "
+            "beyond anything in training; use NaN for a missing value"
+        )
+    refuse_outside(positions[working], schema)
+    return Readings(positions[working], ordered[working])
+
+
+def check_points(schema: Schema, points: ArrayLike, what: str) -> Floats:
+    checked = as_points(points, what, [len(schema.axes)])
+    if schema.geographic:
+        refuse_impossible_latitudes(checked, what)
+    extent = max(max(abs(axis.low), abs(axis.high)) for axis in schema.axes) or 1.0
+    if checked.size and max(checked.max(), -checked.min()) > _FARTHEST * extent:
+        raise InvalidInput(f"{what} lie far outside the model's domain ({_domain(schema)})")
+    return checked
+
+
+def refuse_outside(sensors: Floats, schema: Schema) -> None:
+    """Sensors that all miss the domain are in other units or another frame."""
+    scaling = Scaling(schema)
+    offsets = sensors - scaling.centre
+    if schema.geographic:
+        offsets[:, 0] = (offsets[:, 0] + 180) % 360 - 180
+    margin = 0.1 * np.where(scaling.half_widths > 0, scaling.half_widths, scaling.half_widths.max())
+    if (np.abs(offsets) > scaling.half_widths + margin).any(axis=1).all():
+        raise InvalidInput(
+            f"all the sensors lie outside the model's domain ({_domain(schema)}); "
+            "check their units and the order of the axes"
+        )
+
+
+def check_noise(noise: Noise, schema: Schema) -> Floats:
+    """A standard deviation for each variable, in its units."""
+    count = len(schema.variables)
+    if isinstance(noise, str) and noise.endswith("%"):
+        levels = as_floats(noise[:-1], "noise") / 100 * Scaling(schema).scale
+    else:
+        levels = as_floats(noise, "noise")
+    if levels.shape not in ((), (1,), (count,)) or not ((levels >= 0) & (levels < np.inf)).all():
+        raise InvalidInput(
+            "noise must be a standard deviation of zero or more, one for each of "
+            f"{', '.join(schema.names)}, or a share such as '5%'; got {noise!r}"
+        )
+    return np.broadcast_to(levels, count).astype(np.float64)
+
+
+def _domain(schema: Schema) -> str:
+    return ", ".join(f"{a.name} {a.low:g} to {a.high:g} {a.unit}".strip() for a in schema.axes)

@@ -1,0 +1,36 @@
+"""Threads that each work on one chunk, with torch single-threaded inside them.
+
+That uses the cores better than torch's own threads do, since much of a chunk's work is outside
+torch, and it does not stall when another process takes a core.
+"""
+
+import os
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+
+import torch
+
+
+def start_workers(count: int) -> ThreadPoolExecutor:
+    everyone, before = threading.Barrier(count), torch.get_num_threads()
+
+    def go_single() -> None:
+        torch.get_num_threads()  # A thread's first use of torch would overwrite the setting.
+        torch.set_num_threads(1)
+        everyone.wait()
+
+    pool = ThreadPoolExecutor(count, "eddyline")
+    for started in [pool.submit(go_single) for _ in range(count)]:
+        started.result()
+    torch.set_num_threads(before)  # The last call sets the default for threads started later.
+    return pool
+
+
+@cache
+def shared_workers() -> ThreadPoolExecutor:
+    return start_workers(torch.get_num_threads())
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=shared_workers.cache_clear)
