@@ -1,0 +1,80 @@
+"""The asyncio client."""
+
+import asyncio
+from contextlib import closing
+from typing import Any, Self
+
+import grpc
+from numpy.typing import ArrayLike
+from typing_extensions import Unpack
+
+from eddyline_client import plans
+from eddyline_client.connection import DEFAULT_ADDRESS, Attempts, Connection, channel_options
+from eddyline_client.results import Estimate, ModelInfo
+
+
+class AsyncClient:
+    """`Client` for asyncio. Cancelling a task cancels its work on the server."""
+
+    def __init__(
+        self,
+        address: str = DEFAULT_ADDRESS,
+        token: str | None = None,
+        *,
+        timeout: float | None = 600,
+        retries: int = 6,
+    ) -> None:
+        self._channel = grpc.aio.insecure_channel(address, channel_options(address))
+        self._connection = Connection(self._channel, address, token, timeout, retries)
+
+    async def reconstruct(
+        self,
+        sensors: ArrayLike,
+        readings: ArrayLike,
+        at: ArrayLike,
+        *,
+        model: str,
+        timeout: float | None = None,
+        **options: Unpack[plans.Options],
+    ) -> Estimate:
+        return await self._run(plans.reconstruct(sensors, readings, at, model, **options), timeout)
+
+    async def list_models(self, *, timeout: float | None = None) -> list[ModelInfo]:
+        return await self._run(plans.list_models(), timeout)
+
+    async def describe_model(self, model: str, *, timeout: float | None = None) -> ModelInfo:
+        return await self._run(plans.describe_model(model), timeout)
+
+    async def upload_model(
+        self, name: str, model: plans.ModelSource, *, timeout: float | None = None
+    ) -> ModelInfo:
+        return await self._run(plans.upload_model(name, model), timeout)
+
+    async def close(self) -> None:
+        await self._channel.close()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def _run(self, plan: plans.Plan[plans.Result], timeout: float | None) -> plans.Result:
+        attempts, reply = Attempts(self._connection, timeout), None
+        with closing(plan):
+            try:
+                while True:
+                    reply = await self._call(plan.send(reply), attempts)
+            except StopIteration as finished:
+                result: plans.Result = finished.value
+                return result
+
+    async def _call(self, rpc: plans.Rpc, attempts: Attempts) -> Any:
+        while True:
+            call = attempts.start(rpc)
+            try:
+                return [reply async for reply in call] if rpc.streamed else await call
+            except grpc.RpcError as failure:
+                await asyncio.sleep(attempts.pause_after(failure))
+            finally:
+                call.cancel()

@@ -1,0 +1,48 @@
+"""An exception for each way that a call can fail."""
+
+import grpc
+
+
+class EddylineError(Exception):
+    """Base of every error that the SDK raises."""
+
+
+class InvalidInput(EddylineError, ValueError):
+    """An argument is not what was expected."""
+
+
+class NotFound(EddylineError, LookupError):
+    """The server has nothing by that name."""
+
+
+class Unauthenticated(EddylineError):
+    """The token is missing or wrong."""
+
+
+class LimitExceeded(EddylineError):
+    """The request is past one of the server's limits."""
+
+
+class DeadlineExceeded(EddylineError, TimeoutError):
+    """The call took longer than its timeout."""
+
+
+class Unavailable(EddylineError, ConnectionError):
+    """The server could not be reached, even after retries."""
+
+
+_BY_CODE = {
+    grpc.StatusCode.INVALID_ARGUMENT: InvalidInput,
+    grpc.StatusCode.NOT_FOUND: NotFound,
+    grpc.StatusCode.UNAUTHENTICATED: Unauthenticated,
+    grpc.StatusCode.RESOURCE_EXHAUSTED: LimitExceeded,
+    grpc.StatusCode.DEADLINE_EXCEEDED: DeadlineExceeded,
+    grpc.StatusCode.UNAVAILABLE: Unavailable,
+}
+
+
+def from_rpc_error(error: grpc.RpcError, address: str) -> EddylineError:
+    kind = _BY_CODE.get(error.code(), EddylineError)
+    if kind is Unavailable:
+        return kind(f"the server at {address} is unavailable: {error.details()}")
+    return kind(error.details())

@@ -1,0 +1,88 @@
+from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Mapping, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class DataType(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    DATA_TYPE_UNSPECIFIED: _ClassVar[DataType]
+    DATA_TYPE_FLOAT32: _ClassVar[DataType]
+    DATA_TYPE_FLOAT64: _ClassVar[DataType]
+    DATA_TYPE_INT64: _ClassVar[DataType]
+DATA_TYPE_UNSPECIFIED: DataType
+DATA_TYPE_FLOAT32: DataType
+DATA_TYPE_FLOAT64: DataType
+DATA_TYPE_INT64: DataType
+
+class Tensor(_message.Message):
+    __slots__ = ("data_type", "shape", "data")
+    DATA_TYPE_FIELD_NUMBER: _ClassVar[int]
+    SHAPE_FIELD_NUMBER: _ClassVar[int]
+    DATA_FIELD_NUMBER: _ClassVar[int]
+    data_type: DataType
+    shape: _containers.RepeatedScalarFieldContainer[int]
+    data: bytes
+    def __init__(self, data_type: _Optional[_Union[DataType, str]] = ..., shape: _Optional[_Iterable[int]] = ..., data: _Optional[bytes] = ...) -> None: ...
+
+class Quantity(_message.Message):
+    __slots__ = ("name", "unit")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    UNIT_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    unit: str
+    def __init__(self, name: _Optional[str] = ..., unit: _Optional[str] = ...) -> None: ...
+
+class Vector(_message.Message):
+    __slots__ = ("name", "components")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    COMPONENTS_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    components: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, name: _Optional[str] = ..., components: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class Grid(_message.Message):
+    __slots__ = ("ticks", "nodes")
+    TICKS_FIELD_NUMBER: _ClassVar[int]
+    NODES_FIELD_NUMBER: _ClassVar[int]
+    ticks: _containers.RepeatedCompositeFieldContainer[Tensor]
+    nodes: Tensor
+    def __init__(self, ticks: _Optional[_Iterable[_Union[Tensor, _Mapping]]] = ..., nodes: _Optional[_Union[Tensor, _Mapping]] = ...) -> None: ...
+
+class Mesh(_message.Message):
+    __slots__ = ("connectivity", "offsets", "cell_types")
+    CONNECTIVITY_FIELD_NUMBER: _ClassVar[int]
+    OFFSETS_FIELD_NUMBER: _ClassVar[int]
+    CELL_TYPES_FIELD_NUMBER: _ClassVar[int]
+    connectivity: Tensor
+    offsets: Tensor
+    cell_types: Tensor
+    def __init__(self, connectivity: _Optional[_Union[Tensor, _Mapping]] = ..., offsets: _Optional[_Union[Tensor, _Mapping]] = ..., cell_types: _Optional[_Union[Tensor, _Mapping]] = ...) -> None: ...
+
+class Flow(_message.Message):
+    __slots__ = ("points", "values", "axes", "variables", "vectors", "geographic", "times", "time_unit", "ids", "grid", "mesh")
+    POINTS_FIELD_NUMBER: _ClassVar[int]
+    VALUES_FIELD_NUMBER: _ClassVar[int]
+    AXES_FIELD_NUMBER: _ClassVar[int]
+    VARIABLES_FIELD_NUMBER: _ClassVar[int]
+    VECTORS_FIELD_NUMBER: _ClassVar[int]
+    GEOGRAPHIC_FIELD_NUMBER: _ClassVar[int]
+    TIMES_FIELD_NUMBER: _ClassVar[int]
+    TIME_UNIT_FIELD_NUMBER: _ClassVar[int]
+    IDS_FIELD_NUMBER: _ClassVar[int]
+    GRID_FIELD_NUMBER: _ClassVar[int]
+    MESH_FIELD_NUMBER: _ClassVar[int]
+    points: Tensor
+    values: Tensor
+    axes: _containers.RepeatedCompositeFieldContainer[Quantity]
+    variables: _containers.RepeatedCompositeFieldContainer[Quantity]
+    vectors: _containers.RepeatedCompositeFieldContainer[Vector]
+    geographic: bool
+    times: _containers.RepeatedScalarFieldContainer[float]
+    time_unit: str
+    ids: _containers.RepeatedScalarFieldContainer[str]
+    grid: Grid
+    mesh: Mesh
+    def __init__(self, points: _Optional[_Union[Tensor, _Mapping]] = ..., values: _Optional[_Union[Tensor, _Mapping]] = ..., axes: _Optional[_Iterable[_Union[Quantity, _Mapping]]] = ..., variables: _Optional[_Iterable[_Union[Quantity, _Mapping]]] = ..., vectors: _Optional[_Iterable[_Union[Vector, _Mapping]]] = ..., geographic: bool = ..., times: _Optional[_Iterable[float]] = ..., time_unit: _Optional[str] = ..., ids: _Optional[_Iterable[str]] = ..., grid: _Optional[_Union[Grid, _Mapping]] = ..., mesh: _Optional[_Union[Mesh, _Mapping]] = ...) -> None: ...

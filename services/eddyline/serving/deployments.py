@@ -1,0 +1,89 @@
+"""The Ray Serve application: a gateway in front of the reconstruction replicas."""
+
+import asyncio
+from pathlib import Path
+from typing import Any
+
+from ray import serve
+from ray.exceptions import RayError, RayTaskError
+from ray.serve.exceptions import RayServeException
+from ray.serve.handle import DeploymentHandle
+
+from eddyline.errors import EddylineError, Unavailable
+from eddyline.serving.batcher import Chunk, Outcome
+from eddyline.serving.grpc_server import GrpcServer, Service
+from eddyline.serving.guard import Guard
+from eddyline.serving.reconstruction_service import ReconstructionService
+from eddyline.serving.settings import Settings
+from eddyline.serving.upload_service import UploadService
+
+
+class Reconstruction:
+    """Computes in threads, since this class's methods run on the replica's own event loop."""
+
+    def __init__(self, threads: int) -> None:
+        # Only replicas pay for importing torch.
+        from eddyline.reconstruction.workers import start_workers
+        from eddyline.serving.reconstructor import Reconstructor
+
+        self._reconstructor, self._workers = Reconstructor(), start_workers(threads)
+
+    async def run(self, batch: list[Chunk]) -> list[Outcome]:
+        return await asyncio.wrap_future(self._workers.submit(self._reconstructor.run, batch))
+
+    async def check(self, folder: Path) -> None:
+        await asyncio.wrap_future(self._workers.submit(self._reconstructor.check, folder))
+
+
+class Replicas:
+    """A deployment's replicas, with Ray's failures turned into ours."""
+
+    def __init__(self, handle: DeploymentHandle[Any]) -> None:
+        self._handle = handle
+
+    async def call(self, method: str, argument: object) -> Any:
+        response = getattr(self._handle, method).remote(argument)
+        try:
+            return await response
+        except asyncio.CancelledError:
+            response.cancel()
+            raise
+        except RayTaskError as error:
+            raise error.cause if isinstance(error.cause, EddylineError) else error from None
+        except (RayError, RayServeException) as error:
+            raise Unavailable(f"no replica answered ({type(error).__name__}); try again") from error
+
+
+class Gateway:
+    """Runs its own gRPC server: Serve's proxy is slower, and has no TLS or interceptors."""
+
+    async def __init__(  # type: ignore[misc]  # Serve awaits it.
+        self, settings: Settings, reconstruction: DeploymentHandle[Any]
+    ) -> None:
+        guard = Guard(settings)
+        services: list[Service] = [
+            ReconstructionService(settings, guard, Replicas(reconstruction).call),
+            UploadService(settings, guard),
+        ]
+        self._server = GrpcServer(settings, guard, services)
+        await self._server.start()
+
+    async def __del__(self) -> None:
+        await self._server.drain()
+
+
+def application(settings: Settings) -> serve.Application:
+    # No CPU is reserved: the deployments are seldom busy together, and a busy one uses every core.
+    shared: dict[str, Any] = {
+        "ray_actor_options": {"num_cpus": 0},
+        "logging_config": {"log_level": "WARNING", "enable_access_log": False},
+        "graceful_shutdown_wait_loop_s": 0.2,
+    }
+    reconstruction = serve.deployment(
+        Reconstruction,
+        num_replicas=settings.replicas,
+        max_ongoing_requests=settings.threads,
+        **shared,
+    )
+    gateway = serve.deployment(Gateway, **shared)
+    return gateway.bind(settings, reconstruction.bind(settings.threads))

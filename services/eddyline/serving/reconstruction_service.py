@@ -1,0 +1,118 @@
+"""The handlers of ReconstructionService."""
+
+import asyncio
+import hashlib
+import logging
+import pickle
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from contextlib import aclosing, suppress
+from functools import lru_cache, partial
+from typing import Any
+
+import numpy as np
+
+from eddyline.errors import Damaged, InvalidInput, NotFound
+from eddyline.reconstruction.inputs import check_points, check_readings
+from eddyline.reconstruction.manifest import MANIFEST_FILE, WEIGHTS_FILE, Manifest
+from eddyline.serving import messages
+from eddyline.serving.batcher import Batcher, Chunk, Piece
+from eddyline.serving.guard import Guard
+from eddyline.serving.settings import Settings
+from eddyline.store.shelf import Shelf, Version, check_name
+from eddyline.store.uploads import Uploads
+from eddyline_client.tensors import unpack
+from eddyline_client.v1 import reconstruction_pb2 as pb
+
+CallReplica = Callable[[str, Any], Awaitable[Any]]
+
+
+class ReconstructionService:
+    descriptor = pb.DESCRIPTOR.services_by_name["ReconstructionService"]
+
+    def __init__(self, settings: Settings, guard: Guard, call_replica: CallReplica) -> None:
+        self._guard, self._call_replica = guard, call_replica
+        self._shelf, self._uploads = Shelf("model", settings.home), Uploads(settings.home)
+        self._batcher = Batcher(
+            partial(call_replica, "run"),
+            slots=settings.threads * settings.replicas,
+            tokens=settings.batch_tokens,
+            batching=settings.batching,
+        )
+
+    async def reconstruct(self, request: pb.ReconstructRequest) -> pb.ReconstructResponse:
+        version, manifest, work = self._check(request)
+        size = 2 * len(work.points) * work.readings.values[0].nbytes
+        self._guard.limit("max_message_bytes", size, "; use ReconstructInPieces")
+        pieces = [piece async for piece in self._pieces(work)]
+        whole = Piece(*map(np.concatenate, zip(*pieces, strict=True)))
+        return messages.field(version, manifest, whole)
+
+    async def reconstruct_in_pieces(
+        self, request: pb.ReconstructInPiecesRequest
+    ) -> AsyncGenerator[pb.ReconstructInPiecesResponse, None]:
+        version, manifest, work = self._check(request.request)
+        async with aclosing(self._pieces(work)) as pieces:
+            async for piece in pieces:
+                yield pb.ReconstructInPiecesResponse(piece=messages.field(version, manifest, piece))
+
+    async def list_models(self, _: pb.ListModelsRequest) -> pb.ListModelsResponse:
+        models = []
+        for name in self._shelf.names():
+            try:
+                models.append(messages.model(*self._find(name)))
+            except Damaged as error:
+                logging.getLogger(__name__).warning("model %s is left out: %s", name, error)
+        return pb.ListModelsResponse(models=models)
+
+    async def describe_model(self, request: pb.DescribeModelRequest) -> pb.DescribeModelResponse:
+        return pb.DescribeModelResponse(model=messages.model(*self._find(request.model)))
+
+    async def publish_model(self, request: pb.PublishModelRequest) -> pb.PublishModelResponse:
+        try:
+            manifest = Manifest.parse(request.manifest)
+            version = await self._publish(check_name(request.name), manifest, request)
+        except Damaged as error:
+            self._uploads.discard(request.upload_id)
+            raise InvalidInput(str(error)) from None
+        self._uploads.discard(request.upload_id)
+        return pb.PublishModelResponse(model=messages.model(version, manifest))
+
+    async def _publish(
+        self, name: str, manifest: Manifest, request: pb.PublishModelRequest
+    ) -> Version:
+        with suppress(NotFound, Damaged):
+            version, newest = self._find(name)
+            if newest.digest == manifest.digest:  # A retry.
+                return version
+        with self._shelf.draft() as draft:
+            await asyncio.to_thread(self._uploads.copy, request.upload_id, draft / WEIGHTS_FILE)
+            (draft / MANIFEST_FILE).write_bytes(request.manifest.encode())
+            await self._call_replica("check", draft)
+            return await asyncio.to_thread(self._shelf.publish, name, draft)
+
+    def _find(self, reference: str) -> tuple[Version, Manifest]:
+        version = self._shelf.find(reference)
+        return version, _manifest(version, version.folder.stat().st_ctime_ns)
+
+    def _check(self, request: pb.ReconstructRequest) -> tuple[Version, Manifest, Chunk]:
+        """Everything that can be wrong with a request is found here, before it joins a batch."""
+        version, manifest = self._find(request.model)
+        sensors, values, options = messages.readings(request)
+        self._guard.limit("max_sensors", len(np.atleast_1d(sensors)))
+        readings = check_readings(manifest, sensors, values, **options)
+        points = check_points(manifest, unpack(request.at, "query points"), "query points")
+        key = hashlib.sha256(manifest.digest + pickle.dumps(readings)).digest()
+        return version, manifest, Chunk(str(version.folder), manifest.digest, key, readings, points)
+
+    async def _pieces(self, work: Chunk) -> AsyncGenerator[Piece, None]:
+        if not len(work.points):
+            yield Piece(work.readings.values[:0], work.readings.values[:0])
+        async with aclosing(self._batcher.answer(work)) as pieces:
+            async for piece in pieces:
+                yield piece
+
+
+@lru_cache(maxsize=256)
+def _manifest(version: Version, _created: int) -> Manifest:
+    """A version never changes, but its folder can be deleted and its number used again."""
+    return Manifest.read(version.folder)
