@@ -1,0 +1,41 @@
+"""`eddyline serve` in a process of its own, on a free loopback port."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Server(NamedTuple):
+    address: str
+    process: "subprocess.Popen[str]"
+
+
+@contextmanager
+def serving(home: Path, *arguments: str, **settings: object) -> Iterator[Server]:
+    """Runs `eddyline serve`, or the command in `arguments`, with EDDYLINE_* settings."""
+    settings = {"home": home, "port": 0, "token": "", **settings}
+    variables = {f"EDDYLINE_{name.upper()}": str(value) for name, value in settings.items()}
+    with subprocess.Popen(
+        [sys.executable, "-m", "eddyline", *(arguments or ["serve"])],
+        env=os.environ | variables,
+        stdout=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+    ) as process:
+        try:
+            line = process.stdout.readline()
+            if not (ready := re.search(r" on (\S+)\. ", line)):
+                raise RuntimeError(f"the server did not start: {line}")
+            yield Server(ready[1], process)
+        finally:
+            process.send_signal(signal.SIGTERM)
+            try:
+                process.wait(60)
+            finally:
+                process.kill()

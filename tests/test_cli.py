@@ -1,0 +1,121 @@
+import json
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+
+import numpy as np
+import psutil
+import pytest
+from matplotlib.image import imread
+
+import eddyline
+from conftest import TOKEN
+from flows import error, problem, travelling_wave, wave_flow
+from server import serving
+
+
+@pytest.fixture
+def files(model, tmp_path):
+    sensors, readings, at, _ = problem(60)
+    rows = np.column_stack([readings[:, 2], sensors, readings[:, :2]])
+    np.savetxt("readings.csv", rows, delimiter=",", header="p,x,y,u,v", comments="")
+    np.savetxt("points.csv", at, delimiter=",", header="x,y", comments="")
+    eddyline.write(wave_flow(), "wave.npz")
+    model.save("wave")
+
+
+def test_train_then_list(run, files):
+    line = "train wave.npz --name new --minutes 0.02 --snapshots :30 --variables u,v --json"
+    result = json.loads(run(f"{line} --sensors readings.csv --noise 1%"))
+    assert (result["model"], list(result["validation_error_by_variable"])) == ("new@1", ["u", "v"])
+    assert eddyline.load("new").manifest.training.snapshots == 27
+    assert [row["model"] for row in json.loads(run("models --json"))["models"]] == [
+        "new@1",
+        "wave@1",
+    ]
+
+
+def test_ctrl_c_saves_the_best_model_so_far(files):
+    command = [sys.executable, "-m", "eddyline", "train", "wave.npz", "--name", "cut"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        assert any("validation error" in line for line in process.stderr)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == 0
+    assert eddyline.load("cut").manifest.training.interrupted
+
+
+def test_reconstruct_on_a_grid_with_a_picture(run, files):
+    run("reconstruct readings.csv --model wave --grid 20x8 --out field.npz --plot field.png")
+    field = eddyline.read("field.npz")
+    assert (field.grid.shape, field.units) == ((20, 8), ("m/s", "m/s", "Pa"))
+    known = ~np.isnan(field.values[0, :, 0])
+    assert error(field.values[0, known], travelling_wave(field.points[known], 20)).max() < 0.2
+    assert imread("field.png")[..., :3].std() > 0.1
+
+
+def test_a_server_gives_the_same_series(run, files, server, monkeypatch):
+    monkeypatch.setenv("EDDYLINE_TOKEN", TOKEN)
+    assert "now serves copy@1" in run(f"upload wave --name copy --server {server.address}")
+    line = "reconstruct wave.npz --snapshots -3: --at points.csv"
+    run(f"{line} --model wave --out here.npz")
+    run(f"{line} --model copy --out there.npz --server {server.address}")
+    here, there = eddyline.read("here.npz"), eddyline.read("there.npz")
+    np.testing.assert_array_equal(there.times, wave_flow().times[-3:])
+    np.testing.assert_allclose(here.values, there.values, rtol=1e-5, atol=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("reconstruct readings.csv --model wake --grid 9x4 --out a.csv", "no model named 'wake'"),
+        ("reconstruct readings.csv --model wave --out a.csv", "--at FILE or --grid"),
+        ("reconstruct readings.csv --model wave --grid 9 --out a.csv", "each of x, y"),
+        ("reconstruct readings.csv --model wave --grid 99999x99999 --out a.csv", "past the limit"),
+        ("reconstruct readings.csv --model wave --grid 9x4 --out a.doc", "a.doc"),
+        ("reconstruct readings.csv --model wave --grid 9x4 --out readings.csv", "is an input"),
+        ("reconstruct nothing.csv --model wave --grid 9x4 --out a.csv", "nothing.csv: no such"),
+        ("train wave.npz --name a/b", "a name has"),
+        ("train wave.npz --name a --snapshots 50:", "none of the 40 snapshots"),
+        ("train wave.npz --name a --variables T", "no variable 'T'"),
+        ("train wave.npz --name a --noise loud", "--noise takes"),
+        ("serve --port 70000", "setting port"),
+    ],
+)
+def test_bad_input_gets_one_line(run, files, line, cause):
+    assert cause in run(line, fails=True)
+
+
+def test_an_address_beyond_loopback_needs_a_token():
+    from eddyline.serving.settings import Settings
+
+    with pytest.raises(eddyline.InvalidInput, match="needs a token"):
+        Settings.from_flags(host="0.0.0.0")
+
+
+def test_a_port_in_use_is_refused(run):
+    with socket.create_server(("127.0.0.1", 0), reuse_port=True) as taken:
+        assert "already in use" in run(f"serve --port {taken.getsockname()[1]}", fails=True)
+
+
+def test_the_demo_reconstructs_and_ctrl_c_leaves_no_process(home):
+    with serving(home, "demo") as server:
+        line = next(line for line in server.process.stdout if "relative RMSE" in line)
+        assert float(re.search(r"RMSE ([\d.e-]+\d)", line)[1]) < 0.02
+        children = psutil.Process(server.process.pid).children(recursive=True)
+        os.killpg(server.process.pid, signal.SIGINT)  # As a terminal sends it.
+        assert server.process.wait(60) == 0
+    left = psutil.wait_procs(children, timeout=10)[1]
+    assert len(children) > 3
+    assert not [child for child in left if child.status() != psutil.STATUS_ZOMBIE]
+
+
+def test_help_imports_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", "-m", "eddyline", "--help"]
+    result = subprocess.run(command, capture_output=True, text=True, check=True)
+    imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+    assert "reconstruct" in result.stdout
+    assert "typer" in imported
+    assert not imported & {"torch", "ray", "numpy", "grpc"}

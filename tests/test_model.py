@@ -1,0 +1,92 @@
+import json
+
+import numpy as np
+import pytest
+
+import eddyline
+from eddyline.errors import Damaged
+from flows import error, problem
+
+
+def test_a_nan_reading_equals_leaving_it_out(model):
+    sensors, readings, at, _ = problem()
+    left_out = model.reconstruct(sensors[1:], readings[1:], at)
+    readings[0] = np.nan
+    np.testing.assert_array_equal(model.reconstruct(sensors, readings, at).values, left_out.values)
+
+
+def test_named_columns_may_be_reordered_or_absent(model):
+    sensors, readings, at, truth = problem(60)
+    named = model.reconstruct(sensors, readings[:, [1, 0]], at, names=["v", "u"])
+    readings[:, 2] = np.nan
+    np.testing.assert_array_equal(named.values, model.reconstruct(sensors, readings, at).values)
+    assert error(named.values, truth)[:2].max() < 0.2
+
+
+def test_the_estimate_echoes_the_points_and_the_readings_precision(model):
+    sensors, readings, at, _ = problem()
+    estimate = model.reconstruct(sensors, readings.astype(np.float32), at)
+    assert estimate.points.tobytes() == at.tobytes()
+    assert (estimate.values.dtype, estimate.units) == (np.float32, ("m/s", "m/s", "Pa"))
+    assert model.reconstruct(sensors, readings, at[:0]).values.shape == (0, 3)
+
+
+SENSORS, READINGS, AT, _ = problem(5, 6)
+BAD_REQUESTS = [
+    ({"sensors": SENSORS[:, :1]}, r"sensors must have shape \(n, 2\).*\(5, 1\)"),
+    ({"sensors": SENSORS * np.inf}, "sensors must have finite coordinates"),
+    ({"sensors": SENSORS * 1000 + 50}, r"outside the model's domain \(x 0"),
+    ({"readings": READINGS[:4]}, r"shape \(5, 3\).*u, v, p; got \(4, 3\)"),
+    ({"readings": READINGS * np.nan}, "no valid reading"),
+    ({"readings": READINGS * np.inf}, "infinite"),
+    ({"readings": READINGS * 0 + 9.97e36}, "far beyond"),
+    ({"readings": [["a"] * 3] * 5}, "real numbers"),
+    ({"at": np.ones((6, 3))}, r"query points must have shape \(n, 2\)"),
+    ({"at": AT * np.nan}, "query points must have finite"),
+    ({"at": AT * 1e200}, "far outside"),
+    ({"names": ["u", "v", "T"]}, "unknown variable 'T'; the model has u, v, p"),
+]
+
+
+@pytest.mark.parametrize(("changes", "cause"), BAD_REQUESTS)
+def test_a_bad_request_names_its_cause(model, changes, cause):
+    with pytest.raises(eddyline.InvalidInput, match=cause):
+        model.reconstruct(**{"sensors": SENSORS, "readings": READINGS, "at": AT, **changes})
+
+
+@pytest.mark.parametrize("preset", ["model", "paper_model"])
+@pytest.mark.parametrize("target", ["wave", "./wave"])
+def test_a_saved_model_answers_the_same(request, preset, target):
+    model = request.getfixturevalue(preset)
+    model.save(target)
+    before, after = (m.reconstruct(SENSORS, READINGS, AT) for m in (model, eddyline.load(target)))
+    np.testing.assert_array_equal(before.values, after.values)
+    np.testing.assert_array_equal(before.std, after.std)
+
+
+def test_a_model_is_safetensors_and_json(model, tmp_path):
+    model.save(folder := tmp_path / "wave")
+    assert {file.name for file in folder.iterdir()} == {"manifest.json", "weights.safetensors"}
+    manifest = json.loads((folder / "manifest.json").read_text())
+    assert manifest["format_version"] == 1
+    assert [(v["name"], v["unit"]) for v in manifest["variables"]][2] == ("p", "Pa")
+    assert 0 < manifest["validation"]["relative_rmse"] < 0.1
+    with pytest.raises(eddyline.InvalidInput, match="already holds a model"):
+        model.save(folder)
+
+
+@pytest.mark.parametrize(
+    ("file", "damage", "cause"),
+    [
+        ("weights.safetensors", lambda data: data[:-9], "checksum"),
+        ("manifest.json", lambda data: data[:-9], "not the JSON manifest"),
+        ("manifest.json", lambda data: data.replace(b'"preset"', b'"x"'), "preset: Field required"),
+        ("manifest.json", lambda data: data.replace(b'"default"', b'"paper"'), "does not hold"),
+        ("manifest.json", lambda data: data.replace(b'version": 1', b'version": 9'), "upgrade"),
+    ],
+)
+def test_a_damaged_model_is_refused(model, tmp_path, file, damage, cause):
+    model.save(tmp_path)
+    (tmp_path / file).write_bytes(damage((tmp_path / file).read_bytes()))
+    with pytest.raises(Damaged, match=cause):
+        eddyline.load(tmp_path)

@@ -1,0 +1,55 @@
+import numpy as np
+import pytest
+
+import paper_loop
+from eddyline.reconstruction.inputs import check_readings
+from flows import error, problem
+
+
+def test_the_paper_preset_has_the_papers_size(paper_model):
+    count = sum(parameter.numel() for parameter in paper_model.network.module.parameters())
+    assert 345_000 < count < 355_000
+
+
+@pytest.mark.parametrize("chunk", [1, 7, 30, 64, 200, None])
+def test_cached_decoding_equals_the_papers_masked_sequence(paper_model, chunk):
+    sensors, readings, at, _ = problem(points=75)
+    literal = paper_loop.reconstruct(paper_model, sensors, readings, at, chunk)
+    encoded = paper_model.encode([check_readings(paper_model.manifest, sensors, readings)])
+    parts = np.split(at, range(chunk or 75, 75, chunk or 75))
+    cached = np.vstack([paper_model.decode(encoded, [part])[0] for part in parts])
+    assert np.abs((cached - literal) / paper_model.scaling.scale).max() < 1e-5
+    assert (literal.std(axis=0) > 0.01 * paper_model.scaling.scale).all()
+
+
+@pytest.mark.parametrize("preset", ["model", "paper_model"])
+def test_requests_in_one_pass_do_not_see_each_other(request, preset):
+    model = request.getfixturevalue(preset)
+    problems = [problem(m, n, time=m, seed=m)[:3] for m, n in [(1, 9), (50, 1), (12, 40)]]
+    encoded = model.encode([check_readings(model.manifest, *each[:2]) for each in problems])
+    together = model.decode(encoded, [each[2] for each in problems])[0]
+    apart = np.vstack([model.reconstruct(*each).values for each in problems])
+    assert np.abs((together - apart) / model.scaling.scale).max() < 1e-4
+
+
+@pytest.mark.parametrize(("sensors", "most"), [(10, 0.55), (40, 0.12), (3000, 0.03)])
+def test_one_model_serves_any_number_of_sensors_and_every_scale_of_variable(model, sensors, most):
+    *request, truth = problem(sensors)
+    estimate = model.reconstruct(*request)
+    assert error(estimate.values, truth).max() < most
+    assert np.mean(np.abs(estimate.values - truth) < 3 * estimate.std) > 0.85
+
+
+def test_the_order_of_the_sensors_changes_nothing(model):
+    sensors, readings, at, _ = problem()
+    shuffled = model.reconstruct(sensors[::-1], readings[::-1], at)
+    np.testing.assert_array_equal(shuffled.values, model.reconstruct(sensors, readings, at).values)
+
+
+def test_the_field_has_no_jump_where_a_query_changes_neighbours(model):
+    sensors, readings, *_ = problem(60)
+    steps = []
+    for count in (2000, 20_000):
+        values = model.reconstruct(sensors, readings, np.linspace([0.3, 0.3], [2.7, 1.2], count))
+        steps.append(np.abs(np.diff(values.values, axis=0)).max(axis=0))
+    assert (steps[1] < steps[0] / 4).all()
