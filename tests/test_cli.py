@@ -56,6 +56,24 @@ def test_reconstruct_on_a_grid_with_a_picture(run, files):
     assert imread("field.png")[..., :3].std() > 0.1
 
 
+def test_a_file_in_other_units_and_letter_case_gives_the_same_field(run, files):
+    table = np.loadtxt("readings.csv", delimiter=",", skiprows=1) * [0.01, 1000, 1000, 1, 1]
+    np.savetxt("lab.txt", table, header="P [hPa] X [mm] Y [mm] U [m/s] V [m/s]")
+    for name in ("readings.csv", "lab.txt"):
+        run(f"reconstruct {name} --model wave --grid 20x8 --out {name}.nc --derivatives")
+    clean, lab = eddyline.read("readings.csv.nc"), eddyline.read("lab.txt.nc")
+    assert lab.names == ("u", "v", "p", "vorticity", "divergence")
+    np.testing.assert_allclose(lab.values, clean.values, rtol=1e-4, atol=1e-3)
+
+
+def test_inspect_and_convert(run, files):
+    run("convert wave.npz --out part.pvd --snapshots 1:3 --variables velocity")
+    summary = json.loads(run("inspect part.pvd --json"))
+    assert (summary["points"], summary["times"]) == (500, ["0.23 s", "0.46 s"])
+    assert re.search(r"Vector +velocity: u, v", run("inspect part.pvd --plot part.png"))
+    assert imread("part.png")[..., :3].std() > 0.1
+
+
 def test_a_server_gives_the_same_series(run, files, server, monkeypatch):
     monkeypatch.setenv("EDDYLINE_TOKEN", TOKEN)
     assert "now serves copy@1" in run(f"upload wave --name copy --server {server.address}")

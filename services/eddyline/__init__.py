@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from eddyline.errors import EddylineError, InvalidInput, LimitExceeded, NotFound
+    from eddyline.flows.derivatives import with_derivatives
     from eddyline.flows.flow import Flow
     from eddyline.flows.geometry import Grid, Mesh
     from eddyline.flows.reading import read
@@ -26,12 +27,14 @@ __all__ = [
     "load",
     "read",
     "train",
+    "with_derivatives",
     "write",
 ]
 
 # Names load on first use, so that importing the package costs neither NumPy nor torch.
 _HOMES = {
     "errors": ("EddylineError", "InvalidInput", "LimitExceeded", "NotFound"),
+    "flows.derivatives": ("with_derivatives",),
     "flows.flow": ("Flow",),
     "flows.geometry": ("Grid", "Mesh"),
     "flows.reading": ("read",),

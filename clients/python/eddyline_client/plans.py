@@ -6,6 +6,7 @@
 import os
 import tempfile
 from collections.abc import Generator, Sequence
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypedDict, TypeVar
 
@@ -47,6 +48,7 @@ class Options(TypedDict, total=False):
     """What `reconstruct` may be told about the readings, as in `Model.reconstruct`."""
 
     names: Sequence[str] | None
+    units: Sequence[str] | None
 
 
 def reconstruct(
@@ -55,11 +57,12 @@ def reconstruct(
     at: ArrayLike,
     model: str,
     names: Sequence[str] | None = None,
+    units: Sequence[str] | None = None,
 ) -> Plan[Estimate]:
     measured = flow_pb2.Flow(
         points=pack(as_floats(sensors, "sensors")),
         values=pack(as_floats(readings, "readings")),
-        variables=[flow_pb2.Quantity(name=name) for name in (() if names is None else names)],
+        variables=_quantities(names, units),
     )
     points = as_floats(at, "query points").astype(np.float64, copy=False)
     if points.ndim != 2:
@@ -91,6 +94,15 @@ def reconstruct(
         model=first.model,
         version=first.version,
     )
+
+
+def _quantities(
+    names: Sequence[str] | None, units: Sequence[str] | None
+) -> list[flow_pb2.Quantity]:
+    if names is not None and units is not None and len(names) != len(units):
+        raise InvalidInput(f"expected {len(names)} units; got {len(units)}")
+    pairs = zip_longest(() if names is None else names, () if units is None else units)
+    return [flow_pb2.Quantity(name=name, unit=unit) for name, unit in pairs]
 
 
 def list_models() -> Plan[list[ModelInfo]]:

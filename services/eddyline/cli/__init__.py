@@ -1,10 +1,11 @@
 """The `eddyline` command. Each subcommand imports what it needs only when it runs."""
 
+import logging
 import sys
 
 import typer
 
-from eddyline.cli import models, reconstruct, serve, train
+from eddyline.cli import inspect, models, reconstruct, serve, train
 from eddyline.errors import EddylineError
 
 app = typer.Typer(
@@ -16,8 +17,10 @@ app = typer.Typer(
 )
 for command in (
     serve.demo,
+    inspect.inspect,
     train.train,
     reconstruct.reconstruct,
+    inspect.convert,
     serve.serve,
     models.models,
     models.upload,
@@ -25,7 +28,21 @@ for command in (
     app.command()(command)
 
 
+class _Notes(logging.Handler):
+    """Prints each of a reader's notes once, however many files repeat it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._seen: set[str] = set()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if (text := record.getMessage()) not in self._seen:
+            self._seen.add(text)
+            print(f"Note: {text}", file=sys.stderr)
+
+
 def main() -> None:
+    logging.getLogger("eddyline").handlers = [_Notes()]
     try:
         app()
     except Exception as error:

@@ -13,6 +13,8 @@ import eddyline
 from eddyline.errors import InvalidInput, LimitExceeded
 from eddyline.flows.flow import Flow
 from eddyline.flows.geometry import Grid
+from eddyline.flows.units import convert
+from eddyline.reconstruction.inputs import match_variables
 
 _MOST_GRID_POINTS = 100_000_000
 
@@ -54,12 +56,15 @@ class Backend:
     def reconstruct(self, readings: Flow, where: Flow) -> Flow:
         """A field at the points of `where` for each snapshot of the readings."""
         estimates: list[Any] = []
+        readings = readings.in_space(self.axes, self.axis_units)
+        at = where.in_space(self.axes, self.axis_units).points
+        described = {"names": readings.names, "units": readings.units}
         for index in range(len(readings)):
             sensors, values = readings.snapshot(index)
             if np.isnan(values).all() and not np.isnan(readings.values).all():
                 estimates.append(None)  # One outage should not cost the rest of a series.
             else:
-                estimates.append(self.estimate(sensors, values, where.points, names=readings.names))
+                estimates.append(self.estimate(sensors, values, at, **described))
         first = next(filter(None, estimates))
         blank = np.full_like(first.values, np.nan)
         return where.replace(
@@ -71,6 +76,14 @@ class Backend:
             times=readings.times,
             time_unit=readings.time_unit,
         )
+
+    def as_understood(self, readings: Flow, field: Flow) -> Flow:
+        """The readings in the field's own names and units, to draw beside it."""
+        columns = match_variables(readings.names, field.names)
+        names, units = ([each[column] for column in columns] for each in (field.names, field.units))
+        values = convert(readings.values, readings.units, units, names)
+        renamed = readings.replace(values=values, names=names, units=units, vectors={}, std=None)
+        return renamed.in_space(field.axes, field.axis_units)
 
 
 @contextmanager

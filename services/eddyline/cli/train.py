@@ -3,38 +3,38 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Argument, Option
+from typer import Option
 
 import eddyline
-from eddyline.cli import options
+from eddyline.cli import files, options
 
 
+@files.reads_files
 def train(
-    file: Annotated[Path, Argument(help="Past snapshots of the flow.")],
+    file: files.Files,
     name: Annotated[str, Option(help="The model's name in the store.")],
+    reading: files.Reading,
     minutes: Annotated[float, Option(help="The time budget.")] = 5,
     preset: Annotated[Literal["default", "paper"], Option(help="Which RFormer.")] = "default",
     sensors: Annotated[Path | None, Option(help="The sensors' positions, if known.")] = None,
     noise: Annotated[
         str | None, Option(help="The sensors' noise, if known: 0.02, or 0.02,0.02,5, or 5%.")
     ] = None,
-    snapshots: options.Snapshots = None,
-    variables: options.Variables = None,
     as_json: options.Json = False,
 ) -> None:
     """Learn a flow from its snapshots. Ctrl-C keeps the best model so far."""
-    from eddyline.flows.reading import read_points
     from eddyline.store.shelf import Shelf
 
     Shelf("model").check_writable(name)
-    flow = eddyline.read(file)
-    flow = flow[options.snapshot_slice(snapshots, len(flow))]
-    flow = flow.select(options.listed(variables) or flow.names)
+    flow, layout = reading.read(file), None
+    if sensors:
+        layout = reading.points(sensors, sensors=True, dimensions=len(flow.axes))
+        layout = layout.in_space(flow.axes, flow.axis_units)
     model = eddyline.train(
         flow,
         minutes,
         preset=preset,
-        sensors=read_points(sensors, sensors=True).points if sensors else None,
+        sensors=None if layout is None else layout.points,
         noise=options.noise_level(noise),
     )
     saved, score, training = model.save(name), model.manifest.validation, model.manifest.training

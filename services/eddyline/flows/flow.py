@@ -1,15 +1,21 @@
 """A flow: variables sampled at points, over one or more snapshots."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from eddyline.errors import InvalidInput
-from eddyline.flows.arrays import Floats, as_floats, as_labels, as_points, refuse_infinite
+from eddyline.flows.arrays import Floats, Integers, as_floats, as_labels, as_points, refuse_infinite
 from eddyline.flows.geometry import Grid, Mesh
-from eddyline.flows.vocabulary import find_vectors, names_the_globe
+from eddyline.flows.units import convert
+from eddyline.flows.vocabulary import AXIS_SETS, along_axes, find_vectors, names_the_globe
+
+if TYPE_CHECKING:
+    import pandas
+    import pyvista
+    import xarray
 
 EPOCH_SECONDS = "seconds since 1970-01-01"
 
@@ -86,8 +92,8 @@ class Flow:
     def __len__(self) -> int:
         return len(self.values)
 
-    def __getitem__(self, snapshots: int | slice) -> "Flow":
-        chosen = snapshots if isinstance(snapshots, slice) else [snapshots]
+    def __getitem__(self, snapshots: int | slice | Integers) -> "Flow":
+        chosen = snapshots if isinstance(snapshots, slice) else np.atleast_1d(snapshots)
         return self.replace(
             points=self.points[chosen] if self.moving else self.points,
             values=self.values[chosen],
@@ -121,12 +127,70 @@ class Flow:
             vectors={key: parts for key, parts in self.vectors.items() if {*parts} <= {*names}},
         )
 
+    def in_space(self, axes: Sequence[str], axis_units: Sequence[str]) -> "Flow":
+        """The same values, with the points along another flow's axes and in its units."""
+        same = set(axes) == set(self.axes)
+        standard = {*axes, *self.axes} <= {axis for family in AXIS_SETS for axis in family}
+        if len(axes) != len(self.axes) or (standard and not same):
+            raise InvalidInput(
+                f"expected the coordinates {', '.join(axes)}; got {', '.join(self.axes)}"
+            )
+        order = [self.axes.index(axis) for axis in (axes if same else self.axes)]
+        given = [self.axis_units[axis] for axis in order]
+        points = convert(self.points[..., order], given, axis_units, axes)
+        return self.replace(points=points, axes=axes, axis_units=axis_units, grid=None, mesh=None)
+
+    def in_plane(self, vector: str | None = None) -> list[int]:
+        """The columns of a vector's components along the axes. A sole vector needs no name."""
+        if vector is None and len(self.vectors) == 1:
+            [vector] = self.vectors
+        if vector not in self.vectors:
+            if not self.vectors:
+                raise InvalidInput(f"no vector among {', '.join(self.names)}, such as u and v")
+            raise InvalidInput(f"pick one of the vectors {', '.join(self.vectors)} with --vector")
+        if not (components := along_axes(self.vectors[vector], self.axes)):
+            raise InvalidInput(f"vector {vector!r} lacks a component for one of {self.axes}")
+        return [self.names.index(name) for name in components]
+
+    def to_xarray(self) -> "xarray.Dataset":
+        from eddyline.flows.formats.xarray_export import to_xarray
+
+        return to_xarray(self)
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """A row for each snapshot and point."""
+        from eddyline.flows.formats.tables import to_pandas
+
+        return to_pandas(self)
+
+    def to_pyvista(self, snapshot: int = -1) -> "pyvista.DataSet":
+        from eddyline.flows.formats.vtk_objects import to_pyvista
+
+        return to_pyvista(self[snapshot])
+
     def __repr__(self) -> str:
         snapshots, count, _ = self.values.shape
         return (
             f"<Flow of {', '.join(self.names)}: {snapshots:,} snapshots, "
             f"{count:,} points in {', '.join(self.axes)}>"
         )
+
+
+def epoch_seconds(times: ArrayLike) -> Floats:
+    """In two parts, as a float cannot hold a count of nanoseconds exactly."""
+    whole, second = np.asarray(times).astype("datetime64[s]"), np.timedelta64(1, "s")
+    return (whole - np.datetime64(0, "s")) / second + (np.asarray(times) - whole) / second
+
+
+def moments(seconds: Floats) -> NDArray[np.datetime64]:
+    fine = np.round(seconds * 1e6).astype("datetime64[us]")
+    return fine if (seconds % 1).any() else fine.astype("datetime64[s]")
+
+
+def time_text(time: float, unit: str) -> str:
+    if unit == EPOCH_SECONDS:
+        return str(np.datetime_as_string(np.datetime64(round(time * 1000), "ms"), "auto"))
+    return f"{time:.10g} {unit}".strip()
 
 
 def refuse_impossible_latitudes(points: Floats, what: str) -> None:
@@ -193,8 +257,7 @@ def _checked_times(times: ArrayLike | None, unit: str, count: int) -> tuple[Floa
     if times is None:
         return None, str(unit)
     if np.asarray(times).dtype.kind == "M":
-        since = np.asarray(times) - np.datetime64("1970-01-01")
-        times, unit = since / np.timedelta64(1, "s"), EPOCH_SECONDS
+        times, unit = epoch_seconds(times), EPOCH_SECONDS
     checked = np.atleast_1d(as_floats(times, "times")).astype(np.float64)
     if checked.shape != (count,) or not np.isfinite(checked).all():
         raise InvalidInput(f"expected {count} finite times, one a snapshot; got {checked.shape}")
@@ -223,5 +286,10 @@ def _check_connections(grid: Grid | None, mesh: Mesh | None, points: Floats) -> 
             f"the grid places {len(grid.nodes)} points on {len(grid.ticks)} axes, "
             f"but points have shape {points.shape}"
         )
-    if mesh and not ((mesh.connectivity >= 0) & (mesh.connectivity < len(points))).all():
-        raise InvalidInput(f"the mesh refers to a point that is not among the {len(points)} given")
+    if not mesh:
+        return
+    corners = len(points if mesh.vertices is None else mesh.vertices)
+    if not ((mesh.connectivity >= 0) & (mesh.connectivity < corners)).all():
+        raise InvalidInput(f"the mesh refers to a point that is not among the {corners} given")
+    if mesh.vertices is not None and len(mesh.cell_types) != len(points):
+        raise InvalidInput(f"a mesh with its own vertices needs {len(points)} cells, one a point")

@@ -1,7 +1,9 @@
 """How a flow's points are connected: a rectilinear grid, or a mesh of cells."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
 from math import prod
+from typing import Any
 
 import numpy as np
 
@@ -25,6 +27,11 @@ class Grid:
     def shape(self) -> tuple[int, ...]:
         return tuple(map(len, self.ticks))
 
+    @property
+    def in_order(self) -> bool:
+        """Whether the points are all the nodes, in the order that they are counted."""
+        return np.array_equal(self.nodes, np.arange(prod(self.shape)))
+
     def points(self) -> Floats:
         indices = np.unravel_index(self.nodes, self.shape, order="F")
         return np.column_stack([t[i] for t, i in zip(self.ticks, indices, strict=True)])
@@ -43,3 +50,26 @@ class Mesh:
     connectivity: Integers
     offsets: Integers
     cell_types: Integers
+    vertices: Floats | None = None
+    """Where values belong to cells: their corners. The flow's points are then the centres."""
+
+    @classmethod
+    def structured(cls, shape: Sequence[int]) -> "Mesh":
+        """The quadrilaterals or hexahedra of a curvilinear grid whose first index runs fastest."""
+        shape = [count for count in shape if count > 1]
+        index = np.arange(prod(shape)).reshape(shape, order="F")
+        face = np.array([0, 1, 1 + shape[0], shape[0]])
+        corners = face if len(shape) == 2 else np.append(face, face + shape[0] * shape[1])
+        cells = index[(slice(-1),) * len(shape)].ravel(order="F")[:, None] + corners
+        cell_type = 9 if len(shape) == 2 else 12
+        offsets = np.arange(len(cells) + 1) * len(corners)
+        return cls(cells.ravel(), offsets, np.full(len(cells), cell_type, np.uint8))
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[Any, Any]) -> "Mesh":
+        stored = ((field.name, f"mesh_{field.name}") for field in fields(cls))
+        return cls(**{name: np.asarray(arrays[key]) for name, key in stored if key in arrays})
+
+    def arrays(self) -> dict[str, Any]:
+        """By the names that files keep them under."""
+        return {f"mesh_{name}": array for name, array in vars(self).items() if array is not None}

@@ -14,23 +14,24 @@ from scipy.spatial import cKDTree
 from eddyline.errors import InvalidInput
 from eddyline.flows.arrays import Flags, Floats
 from eddyline.flows.flow import Flow
+from eddyline.flows.vocabulary import join_unit
+from eddyline.flows.writing import check_picture_target
 from eddyline.store.atomic import replacing
 
-PICTURE_SUFFIXES = (".png", ".pdf", ".svg")
-_PIXELS = 600
+_DPI = 110
+_PIXELS = 500
 _MOST_ROWS = 8
 _MOST_DOTS = 1500
-
-
-def check_picture_target(path: Path) -> None:
-    if path.suffix.lower() not in PICTURE_SUFFIXES:
-        raise InvalidInput(f"{path}: a picture's name must end in {', '.join(PICTURE_SUFFIXES)}")
 
 
 def save_picture(figure: Figure, path: Path) -> None:
     check_picture_target(path)
     with replacing(path) as draft:
-        figure.savefig(draft, dpi=110)
+        figure.savefig(draft, dpi=_DPI)
+
+
+def write_picture(flow: Flow, path: Path) -> None:
+    draw({"": flow}).savefig(path, dpi=_DPI)
 
 
 def draw(panels: Mapping[str, Flow], sensors: Flow | None = None) -> Figure:
@@ -40,6 +41,8 @@ def draw(panels: Mapping[str, Flow], sensors: Flow | None = None) -> Figure:
     rightmost. A 3-D flow is cut through the middle of its thinnest direction.
     """
     main = next(iter(panels.values()))
+    if not main.names:
+        raise InvalidInput("there is no variable to draw")
     view = _View(main)
     shown = {"Sensors": sensors, **panels} if sensors else dict(panels)
     unsure = next((flow for flow in panels.values() if flow.std is not None), None)
@@ -49,7 +52,7 @@ def draw(panels: Mapping[str, Flow], sensors: Flow | None = None) -> Figure:
     figure = Figure(figsize=(size[0], size[1] + 0.3), layout="compressed")
     rows = figure.subplots(len(names), across, sharex=True, sharey=True, squeeze=False)
     for column, (name, row) in enumerate(zip(names, rows, strict=True)):
-        label = _label(name, main.units[column])
+        label = join_unit(name, main.units[column])
         colours = _colours(main.values[-1, :, column])
         for axes, (title, flow) in zip(row, shown.items(), strict=False):
             axes.set_title(f"{title} {name}".strip(), parse_math=False, fontsize=10)
@@ -98,12 +101,16 @@ class _View:
             area = np.clip(6000 / max(near.sum(), 1), 3, 36)
             x, y = points[near][:, self.plane].T
             axes.scatter(x, y, area, values[near], edgecolors="0.3", linewidths=0.2, **style)
+        elif flow.grid and not self.cut:
+            axes.pcolormesh(*flow.grid.ticks, flow.grid.raster(values), rasterized=True, **style)
         else:
             extent = self.low[0], self.high[0], self.low[1], self.high[1]
-            axes.imshow(self._image(points, values), origin="lower", extent=extent, **style)
+            axes.imshow(self._image(flow, points, values), origin="lower", extent=extent, **style)
 
     def frame(self, rows: Any) -> None:
-        labels = [_label(self.flow.axes[axis], self.flow.axis_units[axis]) for axis in self.plane]
+        labels = [
+            join_unit(self.flow.axes[axis], self.flow.axis_units[axis]) for axis in self.plane
+        ]
         pad = 0.02 * (self.high - self.low)
         rows[0, 0].set(xlim=(self.low[0] - pad[0], self.high[0] + pad[0]))
         rows[0, 0].set(ylim=(self.low[1] - pad[1], self.high[1] + pad[1]))
@@ -120,8 +127,8 @@ class _View:
         distances = np.abs(points[:, self.depth] - self.level)
         return distances <= np.quantile(distances, max(0.1, 200 / len(points)))
 
-    def _image(self, points: Floats, values: Floats) -> Floats:
-        """Each pixel takes the nearest point's value, and is blank where no point is near."""
+    def _image(self, flow: Flow, points: Floats, values: Floats) -> Floats:
+        """Each pixel takes the nearest point's value, and is blank outside the fluid."""
         counts = np.round(_PIXELS * np.array([1, self.aspect]) / max(1, self.aspect)).astype(int)
         ticks = map(np.linspace, self.low, self.high, counts)
         pixels = np.stack(np.meshgrid(*ticks), axis=-1).reshape(-1, 2)
@@ -129,20 +136,26 @@ class _View:
             pixels = np.insert(pixels, self.depth, self.level, axis=1)
         tree = cKDTree(points, balanced_tree=False, compact_nodes=False)
         distances, nearest = tree.query(pixels)
-        used, back = np.unique(nearest, return_inverse=True)
-        reach = tree.query(points[used], [min(9, len(points))])[0][back, 0]
-        return np.where(distances <= reach, values[nearest], np.nan).reshape(counts[::-1])
+        if flow.mesh:
+            from eddyline.flows.formats.vtk_objects import in_mesh
 
-
-def _label(name: str, unit: str) -> str:
-    return f"{name} [{unit}]" if unit else name
+            inside = in_mesh(flow, pixels)
+        elif flow.grid and len(points) == np.prod(flow.grid.shape):
+            inside = np.ones(len(pixels), bool)
+        else:
+            used, back = np.unique(nearest, return_inverse=True)
+            inside = distances <= tree.query(points[used], [min(9, len(points))])[0][back, 0]
+        return np.where(inside, values[nearest], np.nan).reshape(counts[::-1])
 
 
 def _range(values: Floats) -> tuple[float, float]:
     """The bulk of the values, so that a few outliers do not wash the picture out."""
     known = values[~np.isnan(values)]
-    low, high = np.quantile(known, [0.002, 0.998]) if known.size else (0.0, 1.0)
-    return float(low), float(high)
+    if not known.size:
+        return 0.0, 1.0
+    low, lower, upper, high = np.quantile(known, [0.002, 0.1, 0.9, 0.998])
+    reach = 4 * (upper - lower) or np.inf
+    return float(max(low, lower - reach)), float(min(high, upper + reach))
 
 
 def _colours(values: Floats) -> ScalarMappable:

@@ -1,42 +1,193 @@
-"""From a file to a Flow."""
+"""From a file, a folder, a glob or another library's object to a Flow."""
 
+import glob
 import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
-from zipfile import BadZipFile
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from eddyline.errors import InvalidInput, NotFound
+from eddyline.errors import EddylineError, InvalidInput, NotFound
 from eddyline.flows.flow import Flow
-from eddyline.flows.npz import read_npz
+from eddyline.flows.options import ReadOptions
+from eddyline.flows.series import join, natural_order, read_steps
+from eddyline.flows.tidying import find_grid, flattened
 
 
-def read(source: str | os.PathLike[str]) -> Flow:
-    """Read an .npz series, or a CSV with a row a sensor and columns x, y, [z,] and variables."""
-    path = Path(source)
-    if not path.is_file():
-        raise NotFound(f"{path}: no such file")
-    try:
-        return read_npz(path) if path.suffix == ".npz" else _read_csv(path)
-    except (ValueError, BadZipFile, EOFError) as error:
-        raise InvalidInput(f"{path}: {error}") from None
+class Format(NamedTuple):
+    reader: str
+    """Module and function under `formats`, imported when needed: some take a second."""
+    suffixes: str
+    picks_snapshots: bool = False
+    """It reads only the snapshots that are asked for."""
 
 
-def _read_csv(path: Path) -> Flow:
-    import pandas as pd
+_FORMATS = {
+    "delimited text": Format("table_files.read_delimited", ".csv .tsv .txt .dat .raw .xy .asc"),
+    "Tecplot": Format("tecplot.read_tecplot", ".tec .vec .v3d .tp"),
+    "OpenFOAM probes": Format("probes.read_probes", ""),
+    "a spreadsheet": Format("table_files.read_spreadsheet", ".xlsx .xlsm .xls .ods"),
+    "Parquet": Format("table_files.read_parquet", ".parquet .pq"),
+    "NetCDF": Format("xarray_import.read_netcdf", ".nc .nc4 .cdf", True),
+    "GRIB": Format("xarray_import.read_grib", ".grib .grib2 .grb .grb2", True),
+    "VTK": Format(
+        "vtk_files.read_vtk",
+        ".vtk .vti .vtu .vts .vtr .vtp .vtm .pvti .pvtu .pvtr .vtkhdf .pvd",
+        True,
+    ),
+    "EnSight": Format("vtk_files.read_vtk", ".case", True),
+    "an OpenFOAM case": Format("vtk_files.read_openfoam", ".foam", True),
+    "MATLAB": Format("named_arrays.read_matlab", ".mat"),
+    "NumPy": Format("npz.read_npz", ".npz"),
+}
+_BY_SUFFIX = {suffix: name for name, each in _FORMATS.items() for suffix in each.suffixes.split()}
+_BY_FIRST_WORDS = {
+    "Tecplot": re.compile(rb"(\xef\xbb\xbf)?(\s*#.*\n)*\s*(TITLE|VARIABLES|FILETYPE)\s*=", re.I),
+    "OpenFOAM probes": re.compile(rb"# Probe \d+ \("),
+    "GRIB": re.compile(rb"GRIB"),
+}
+_OBJECTS = {
+    "pandas": Format("tables.from_pandas", ""),
+    "xarray": Format("xarray_import.from_xarray", "", True),
+    "pyvista": Format("vtk_objects.from_pyvista", ""),
+}
 
-    table = pd.read_csv(path)
-    axes = [name for name in ("x", "y", "lon", "lat", "z") if name in table]
-    names = [name for name in table if name not in (*axes, "id")]
-    values = table[names].to_numpy(np.float64)
-    return Flow(table[axes].to_numpy(), values, names, axes=axes, ids=table.get("id"))
 
+def read(source: Any, **options: Any) -> Flow:
+    """Read a file, a folder, a glob, a list of files, or a pandas, xarray or pyvista object.
 
-def read_points(source: str | os.PathLike[str], *, sensors: bool = False) -> Flow:
-    """Only a file's points. With `sensors`, those that an .npz lists under that name."""
-    flow = read(source)
-    if sensors and Path(source).suffix == ".npz":
-        with np.load(source) as file:
-            if "sensors" in file:
-                return Flow.of_points(flow.points[file["sensors"]], axes=flow.axes)
+    The options are the fields of `eddyline.flows.options.ReadOptions`. A message that suggests
+    `--day-first` means `day_first=True` here.
+    """
+    settings = ReadOptions(**options)
+    library = type(source).__module__.partition(".")[0]
+    if library in _OBJECTS:
+        flow = _call(_OBJECTS[library], source, settings)
+    elif isinstance(source, str | os.PathLike):
+        flow = _read_files(_expand(Path(source).expanduser()), settings)
+    elif isinstance(source, list | tuple) and source:
+        flow = _read_files([Path(each) for each in source], settings)
+    else:
+        raise InvalidInput(f"cannot read a {type(source).__name__}; for arrays, use eddyline.Flow")
+    if settings.dimensions != 3:
+        flow = flattened(flow)
+    if settings.dt is not None:
+        if flow.times is not None and flow.time_unit:
+            raise InvalidInput(
+                f"{_label(source)}: it carries its own times, so --dt does not apply"
+            )
+        stride = (settings.snapshots and settings.snapshots.step) or 1
+        flow = flow.replace(times=settings.dt * stride * np.arange(len(flow)), time_unit="s")
+    if not flow.grid and not flow.moving:
+        flow.grid = find_grid(flow.points)
     return flow
+
+
+def read_points(source: Any, *, sensors: bool = False, **options: Any) -> Flow:
+    """Only a file's points. With `sensors`, those that an .npz lists under that name."""
+    flow = read(source, variables=[], snapshots=slice(1), **options)
+    if flow.moving:
+        flow = flow.replace(points=flow.snapshot(0)[0], values=flow.snapshot(0)[1], ids=None)
+    if sensors and str(source).lower().endswith(".npz"):
+        from eddyline.flows.formats.npz import listed_sensors
+
+        with _naming(Path(source), "NumPy"):
+            if (rows := listed_sensors(source)) is not None:
+                return Flow.of_points(flow.points[rows], axes=flow.axes, axis_units=flow.axis_units)
+    return flow
+
+
+def _label(source: Any) -> str:
+    return str(source) if isinstance(source, str | os.PathLike) else "the data"
+
+
+def _expand(path: Path) -> list[Path]:
+    if path.is_file() or (path / "constant").is_dir():
+        return [path]
+    if not path.is_dir():
+        if not (matches := glob.glob(str(path), recursive=True)):
+            raise NotFound(f"{path}: no such file or folder")
+        return natural_order([Path(match) for match in matches])
+    files = [each for each in path.iterdir() if each.is_file() and each.name[0] not in ".~"]
+    kinds = {each.suffix.lower() for each in files if each.suffix.lower() in _BY_SUFFIX} or {""}
+    kinds = kinds & {".pvd", ".case", ".foam"} or kinds  # These list the other files.
+    if len(kinds) > 1:
+        raise InvalidInput(
+            f"{path}: it holds files of several kinds ({', '.join(sorted(kinds))}); "
+            f"pick one with a pattern such as '{path}/*{min(kinds)}'"
+        )
+    if not (files := [each for each in files if each.suffix.lower() in kinds]):
+        raise InvalidInput(f"{path}: this folder holds no file of a known format")
+    return natural_order(files)
+
+
+def _read_files(paths: Sequence[Path], options: ReadOptions) -> Flow:
+    if len(paths) == 1:
+        return _read_file(paths[0], options)
+    whole, labels = replace(options, snapshots=None), [str(path) for path in paths]
+    first, second = (_read_file(path, whole) for path in paths[:2])
+    if len(first) == len(second) == 1 and set(first.names) & set(second.names):
+        opened = {0: first, 1: second}
+        return read_steps(lambda n: opened.get(n) or _read_file(paths[n], whole), labels, options)
+    options.refuse_beyond_memory(first.values.nbytes * len(paths))
+    flows = [first, second, *(_read_file(path, whole) for path in paths[2:])]
+    return _picked(join(flows, labels), options)
+
+
+def _read_file(path: Path, options: ReadOptions) -> Flow:
+    if not path.exists():
+        raise NotFound(f"{path}: no such file or folder")
+    kind = _format_of(path)
+    with _naming(path, kind):
+        return _call(_FORMATS[kind], path, options)
+
+
+def _format_of(path: Path) -> str:
+    if path.is_dir() or path.suffix == ".foam":
+        return "an OpenFOAM case"
+    with path.open("rb") as file:
+        start = file.read(4096)
+    if not start:
+        raise InvalidInput(f"{path}: it is empty")
+    kind = _BY_SUFFIX.get(path.suffix.lower())
+    if kind in (None, "delimited text"):
+        kind = next((name for name, words in _BY_FIRST_WORDS.items() if words.match(start)), kind)
+    if kind is None:
+        advice = "unzip it first" if path.suffix == ".zip" else f"known are {' '.join(_BY_SUFFIX)}"
+        raise InvalidInput(f"{path}: not a known format; {advice}")
+    return kind
+
+
+def _call(kind: Format, source: Any, options: ReadOptions) -> Flow:
+    module, function = kind.reader.split(".")
+    flow = getattr(import_module(f"eddyline.flows.formats.{module}"), function)(source, options)
+    return flow if kind.picks_snapshots else _picked(flow, options)
+
+
+def _picked(flow: Flow, options: ReadOptions) -> Flow:
+    options.chosen(len(flow))
+    return flow[options.snapshots] if options.snapshots else flow
+
+
+@contextmanager
+def _naming(path: Path, kind: str) -> Iterator[None]:
+    """Each library has its own exceptions for a broken file."""
+    try:
+        yield
+    except EddylineError as error:
+        raise type(error)(f"{path}: {error}") from None
+    except UnicodeError:
+        raise InvalidInput(
+            f"{path}: it is not UTF-8 text; save it as that, or name its encoding, "
+            "such as --encoding cp1252 or --encoding utf-16"
+        ) from None
+    except (MemoryError, ImportError, PermissionError):
+        raise
+    except Exception as error:
+        cause = next(iter(str(error).splitlines()), type(error).__name__)[:200]
+        raise InvalidInput(f"{path}: it is cut short, damaged or not {kind}: {cause}") from error

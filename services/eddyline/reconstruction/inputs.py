@@ -9,6 +9,8 @@ from numpy.typing import ArrayLike
 from eddyline.errors import InvalidInput
 from eddyline.flows.arrays import Floats, as_floats, as_labels, as_points, refuse_infinite
 from eddyline.flows.flow import refuse_impossible_latitudes
+from eddyline.flows.units import convert
+from eddyline.flows.vocabulary import UNNAMED
 from eddyline.reconstruction.manifest import Schema
 from eddyline.reconstruction.scaling import Scaling
 
@@ -25,16 +27,31 @@ class Readings(NamedTuple):
     values: Floats
 
 
+def match_variables(given: Sequence[str], known: Sequence[str]) -> list[int]:
+    """Each given name's place among the known ones. Letter case counts only where it must."""
+    if len(known) == 1 and tuple(given) == (UNNAMED,):
+        return [0]
+    places = []
+    for name in given:
+        alike = [each for each in known if each.lower() == name.lower()]
+        if name not in known and len(alike) != 1:
+            raise InvalidInput(f"unknown variable {name[:80]!r}; the model has {', '.join(known)}")
+        places.append(known.index(name if name in known else alike[0]))
+    as_labels([known[place] for place in places], len(places), "names", unique=True)
+    return places
+
+
 def check_readings(
-    schema: Schema, sensors: ArrayLike, readings: ArrayLike, names: Sequence[str] | None = None
+    schema: Schema,
+    sensors: ArrayLike,
+    readings: ArrayLike,
+    names: Sequence[str] | None = None,
+    units: Sequence[str] | None = None,
 ) -> Readings:
     positions = check_points(schema, sensors, "sensors")
     values = as_floats(readings, "readings")
     given = schema.names if names is None else as_labels(names, len(names), "names", unique=True)
-    if unknown := [name for name in given if name not in schema.names]:
-        raise InvalidInput(
-            f"unknown variable {unknown[0][:80]!r}; the model has {', '.join(schema.names)}"
-        )
+    columns = match_variables(given, schema.names)
     if values.ndim == 1 and len(given) == 1:
         values = values[:, None]
     if values.shape != (len(positions), len(given)):
@@ -44,7 +61,10 @@ def check_readings(
         )
     refuse_infinite(values, "readings")
     ordered = np.full((len(positions), len(schema.names)), np.nan, values.dtype)
-    ordered[:, [schema.names.index(name) for name in given]] = values
+    if units is not None:
+        units = as_labels(units, len(given), "units", unique=False)
+        values = convert(values, units, [schema.units[column] for column in columns], given)
+    ordered[:, columns] = values
     working = ~np.isnan(ordered).all(axis=1)
     if not working.any():
         raise InvalidInput(

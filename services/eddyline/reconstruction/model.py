@@ -48,13 +48,14 @@ class Model:
         at: ArrayLike,
         *,
         names: Sequence[str] | None = None,
+        units: Sequence[str] | None = None,
     ) -> Estimate:
         """The field at points (n, d), from readings (m, c) at sensors (m, d).
 
         A NaN reading is a missing one. `names` says which variables the columns hold, if not all
-        of the model's in its order.
+        of the model's in its order. Readings in other `units` are converted to the model's.
         """
-        checked = check_readings(self.manifest, sensors, readings, names)
+        checked = check_readings(self.manifest, sensors, readings, names, units)
         points = check_points(self.manifest, at, "query points")
         encoded = self.encode([checked])
         values, std = np.empty((2, len(points), len(self.names)), checked.values.dtype)
@@ -65,7 +66,7 @@ class Model:
             values[rows], std[rows] = self.decode(encoded, [points[rows]])
 
         list(shared_workers().map(fill, range(0, len(points), size)))
-        return Estimate(points, values, std, self.names, self.units)
+        return Estimate(points, values, std, self.manifest)
 
     @torch.inference_mode()
     def encode(self, requests: Sequence[Readings]) -> list[Encoded]:

@@ -1,10 +1,11 @@
 """Between protobuf messages and the types of the science packages."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from eddyline.flows.arrays import Floats
-from eddyline.reconstruction.manifest import Axis, Manifest, Variable
+from eddyline.flows.arrays import Floats, as_points
+from eddyline.flows.flow import Flow
+from eddyline.reconstruction.manifest import Axis, Manifest, Schema, Variable
 from eddyline.serving.batcher import Piece
 from eddyline.store.shelf import Version
 from eddyline_client.tensors import pack, unpack
@@ -18,8 +19,21 @@ def readings(request: pb.ReconstructRequest) -> tuple[Floats, Floats, dict[str, 
     values = unpack(flow.values, "readings")
     if values.ndim == 3 and len(values) == 1:
         values = values[0]
-    options = {"names": [variable.name for variable in flow.variables] or None}
+    names, units = ([getattr(each, key) for each in flow.variables] for key in ("name", "unit"))
+    options = {"names": names if any(names) else None, "units": units or None}
     return unpack(flow.points, "sensors"), values, options
+
+
+def along_model_axes(flow: flow_pb2.Flow, schema: Schema, *arrays: Floats) -> Iterator[Floats]:
+    """Points that are given along the flow's axes, in the order and units of the model's."""
+    given: dict[str, Any] = {
+        "axes": [axis.name for axis in flow.axes],
+        "axis_units": [axis.unit for axis in flow.axes],
+    }
+    wanted = [axis.name for axis in schema.axes], [axis.unit for axis in schema.axes]
+    for points in arrays:
+        checked = as_points(points, "points")
+        yield Flow.of_points(checked, **given).in_space(*wanted).points if len(checked) else checked
 
 
 def field(version: Version, manifest: Manifest, piece: Piece) -> pb.ReconstructResponse:

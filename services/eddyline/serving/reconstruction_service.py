@@ -99,8 +99,11 @@ class ReconstructionService:
         version, manifest = self._find(request.model)
         sensors, values, options = messages.readings(request)
         self._guard.limit("max_sensors", len(np.atleast_1d(sensors)))
+        at = unpack(request.at, "query points")
+        if request.readings.axes:
+            sensors, at = messages.along_model_axes(request.readings, manifest, sensors, at)
         readings = check_readings(manifest, sensors, values, **options)
-        points = check_points(manifest, unpack(request.at, "query points"), "query points")
+        points = check_points(manifest, at, "query points")
         key = hashlib.sha256(manifest.digest + pickle.dumps(readings)).digest()
         return version, manifest, Chunk(str(version.folder), manifest.digest, key, readings, points)
 

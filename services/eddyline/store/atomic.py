@@ -36,6 +36,6 @@ def replacing(target: Path) -> Iterator[Path]:
 
 def flush(folder: Path) -> None:
     """Put a folder's files on the disk, so that a power cut cannot publish empty ones."""
-    for file in folder.iterdir():
+    for file in filter(Path.is_file, folder.rglob("*")):
         with file.open("rb+") as handle:
             os.fsync(handle.fileno())

@@ -52,14 +52,16 @@ class Grid(_message.Message):
     def __init__(self, ticks: _Optional[_Iterable[_Union[Tensor, _Mapping]]] = ..., nodes: _Optional[_Union[Tensor, _Mapping]] = ...) -> None: ...
 
 class Mesh(_message.Message):
-    __slots__ = ("connectivity", "offsets", "cell_types")
+    __slots__ = ("connectivity", "offsets", "cell_types", "vertices")
     CONNECTIVITY_FIELD_NUMBER: _ClassVar[int]
     OFFSETS_FIELD_NUMBER: _ClassVar[int]
     CELL_TYPES_FIELD_NUMBER: _ClassVar[int]
+    VERTICES_FIELD_NUMBER: _ClassVar[int]
     connectivity: Tensor
     offsets: Tensor
     cell_types: Tensor
-    def __init__(self, connectivity: _Optional[_Union[Tensor, _Mapping]] = ..., offsets: _Optional[_Union[Tensor, _Mapping]] = ..., cell_types: _Optional[_Union[Tensor, _Mapping]] = ...) -> None: ...
+    vertices: Tensor
+    def __init__(self, connectivity: _Optional[_Union[Tensor, _Mapping]] = ..., offsets: _Optional[_Union[Tensor, _Mapping]] = ..., cell_types: _Optional[_Union[Tensor, _Mapping]] = ..., vertices: _Optional[_Union[Tensor, _Mapping]] = ...) -> None: ...
 
 class Flow(_message.Message):
     __slots__ = ("points", "values", "axes", "variables", "vectors", "geographic", "times", "time_unit", "ids", "grid", "mesh")

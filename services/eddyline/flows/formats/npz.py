@@ -3,24 +3,29 @@
 import json
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 import numpy as np
 
-from eddyline.errors import InvalidInput
+from eddyline.flows.arrays import Integers
+from eddyline.flows.assembly import wanted_names
 from eddyline.flows.flow import Flow
+from eddyline.flows.formats.named_arrays import from_arrays
 from eddyline.flows.geometry import Grid, Mesh
+from eddyline.flows.options import ReadOptions
 
 _PLAIN = (
     *("points", "values", "std", "names", "units", "axes", "axis_units"),
     *("times", "time_unit", "geographic", "ids"),
 )
-_MESH = ("connectivity", "offsets", "cell_types")
 
 
-def read_npz(path: Path) -> Flow:
+def read_npz(path: Path, options: ReadOptions) -> Flow:
+    with ZipFile(path) as archive:
+        options.refuse_beyond_memory(sum(member.file_size for member in archive.infolist()))
     with np.load(path, allow_pickle=False) as file:
         if not {"points", "values"} <= set(file):
-            raise InvalidInput(f"expected arrays points and values; it has {', '.join(file)}")
+            return from_arrays(dict(file), options)
         arguments: dict[str, Any] = {name: file[name][()] for name in _PLAIN if name in file}
         if "vectors" in file:
             arguments["vectors"] = json.loads(str(file["vectors"]))
@@ -28,8 +33,15 @@ def read_npz(path: Path) -> Flow:
             ticks = (file[f"grid_ticks_{axis}"] for axis in range(arguments["points"].shape[-1]))
             arguments["grid"] = Grid(tuple(ticks), file["grid_nodes"])
         if "mesh_offsets" in file:
-            arguments["mesh"] = Mesh(*(file[f"mesh_{name}"] for name in _MESH))
-    return Flow(**arguments)
+            arguments["mesh"] = Mesh.from_arrays(file)
+    flow = Flow(**arguments)
+    return flow.select(wanted_names(flow.names, flow.vectors, options))
+
+
+def listed_sensors(path: Path) -> Integers | None:
+    """The indices of points that a series keeps under the name `sensors`."""
+    with np.load(path, allow_pickle=False) as file:
+        return file.get("sensors")
 
 
 def write_npz(flow: Flow, path: Path) -> None:
@@ -39,6 +51,6 @@ def write_npz(flow: Flow, path: Path) -> None:
         arrays["grid_nodes"] = flow.grid.nodes
         arrays |= {f"grid_ticks_{axis}": ticks for axis, ticks in enumerate(flow.grid.ticks)}
     if flow.mesh:
-        arrays |= {f"mesh_{name}": getattr(flow.mesh, name) for name in _MESH}
+        arrays |= flow.mesh.arrays()
     with path.open("wb") as file:
         np.savez_compressed(file, **arrays)

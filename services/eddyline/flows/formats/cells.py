@@ -1,0 +1,140 @@
+"""Numbers and times as people and spreadsheets write them."""
+
+import re
+import unicodedata
+import warnings
+from contextlib import suppress
+
+import numpy as np
+import pandas as pd
+
+from eddyline.errors import InvalidInput
+from eddyline.flows.arrays import Floats
+from eddyline.flows.flow import EPOCH_SECONDS, epoch_seconds
+from eddyline.flows.options import ReadOptions, notes
+from eddyline.flows.vocabulary import MISSING_TEXTS
+
+NUMBER = re.compile(r"[-+−]?(?:\d[\d.,\u00a0\u202f]*(?<![,])|[.,]\d+)(?:[eEdD][-+]?\d+)?")
+_DAY_AND_MONTH = re.compile(r"\d{1,2}([-/.])\d{1,2}\1\d{2,4}\b")
+_CLOCK = re.compile(r"\d+:\d\d(:\d\d(\.\d+)?)?")
+_SPREADSHEET_DAYS = 36526, 73051  # The years 2000 to 2099.
+_SPREADSHEET_EPOCH = 25569
+
+
+def decimal_mark(cells: list[str]) -> str:
+    """The mark that a sample of cells uses. 1,234 alone could mean either."""
+    numbers = [cell for cell in cells if NUMBER.fullmatch(cell)]
+    commas = [number for number in numbers if "," in number]
+    sure = [n for n in commas if not re.fullmatch(r"[-+−]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", n)]
+    if sure:
+        return ","
+    if commas and not any("." in number or number.count(",") > 1 for number in numbers):
+        raise InvalidInput(
+            f"the comma in {commas[0]} could mark decimals or thousands; "
+            "say which with --decimal , or --decimal ."
+        )
+    return "."
+
+
+def to_numbers(column: pd.Series, name: str, decimal: str) -> Floats | None:
+    """None for a column of text. One that mixes numbers and text is an error."""
+    if column.dtype.kind in "biuf":
+        return column.to_numpy(np.float32 if column.dtype == np.float32 else float, na_value=np.nan)
+    if column.dtype.kind in "Mm":
+        return None
+    codes, distinct = pd.factorize(column)
+    texts = [
+        unicodedata.normalize("NFKC", str(text)).replace("−", "-").strip() for text in distinct
+    ]
+    numbers = [_to_number(text, decimal) for text in texts]
+    wrong = [code for code, number in enumerate(numbers) if number is None]
+    if not wrong:
+        return np.array([*numbers, np.nan])[codes]
+    numeric = np.array([bool(re.fullmatch(r"[-+(<>~]?[\d.,]*\d.{0,8}", text)) for text in texts])
+    if numeric[codes[codes >= 0]].mean() < 0.5 or any(_DAY_AND_MONTH.match(t) for t in texts):
+        return None
+    row = column.index[int(np.argmax(codes == wrong[0]))]
+    raise InvalidInput(
+        f"{str(distinct[wrong[0]])[:40]!r} in column {name}, data row {row + 1}, is not a number; "
+        "correct it, or leave the column out with --variables"
+    )
+
+
+def _to_number(text: str, decimal: str) -> float | None:
+    if text in MISSING_TEXTS:
+        return np.nan
+    group = "." if decimal == "," else ","
+    if re.fullmatch(rf"[-+]?[1-9]\d{{0,2}}([ '{group}]\d{{3}})+([{decimal}]\d*)?", text):
+        text = re.sub(f"[ '{group}]", "", text)
+    if group in text or "_" in text:
+        return None
+    try:
+        return float(re.sub(r"(?<=\d)[dD](?=[-+]?\d)", "e", text.replace(decimal, ".")))
+    except ValueError:
+        return None
+
+
+def to_times(
+    distinct: pd.Index, name: str, unit: str, decimal: str, options: ReadOptions
+) -> tuple[Floats, str]:
+    """The distinct entries of a time column as numbers, with their unit."""
+    if distinct.dtype.kind == "m":
+        return distinct.total_seconds().to_numpy(), "s"
+    if distinct.dtype.kind == "M":
+        return _seconds(distinct), EPOCH_SECONDS
+    if distinct.dtype.kind in "iuf":
+        return _numeric_times(distinct.to_numpy(float), name, unit)
+    texts = pd.Index([str(text).strip() for text in distinct])
+    numbers = [_to_number(text, decimal) for text in texts]
+    if None not in numbers:
+        return _numeric_times(np.array(numbers), name, unit)
+    if all(_CLOCK.fullmatch(text) for text in texts):
+        whole = [text if text.count(":") == 2 else f"{text}:00" for text in texts]
+        return pd.to_timedelta(whole).total_seconds().to_numpy(), "s"
+    return _calendar_times(texts, name, options), EPOCH_SECONDS
+
+
+def _numeric_times(numbers: Floats, name: str, unit: str) -> tuple[Floats, str]:
+    dated = name.lower().startswith("date") and not unit
+    if dated and (numbers % 1 == 0).all():
+        with suppress(ValueError, OverflowError):
+            texts = numbers.astype(np.int64).astype(str)
+            form = {8: "%Y%m%d", 10: "%Y%m%d%H", 12: "%Y%m%d%H%M"}.get(len(texts[0]), "none")
+            return _seconds(pd.to_datetime(texts, format=form)), EPOCH_SECONDS
+    if not unit and _SPREADSHEET_DAYS[0] <= numbers.min() <= numbers.max() < _SPREADSHEET_DAYS[1]:
+        if dated:
+            notes.warning("%s is taken as a spreadsheet's count of days", name)
+            return np.round((numbers - _SPREADSHEET_EPOCH) * 86400, 2), EPOCH_SECONDS
+        notes.warning("%s is read as plain numbers; if they are dates, name the column date", name)
+    return numbers, unit
+
+
+def _calendar_times(texts: pd.Index, name: str, options: ReadOptions) -> Floats:
+    def parse(**how: object) -> pd.DatetimeIndex:
+        with warnings.catch_warnings(action="ignore"):
+            return pd.to_datetime(texts, utc=True, errors="coerce", **how)
+
+    if not (start := _DAY_AND_MONTH.match(texts[0])):
+        readings = [parse(format="ISO8601" if texts[0][:4].isdigit() else "mixed")]
+    else:
+        day_first = True if options.day_first is None and start[1] == "." else options.day_first
+        leads = np.array([[*map(int, re.findall(r"\d+", text)[:2]), 0, 0][:2] for text in texts])
+        # The parser swaps day and month by itself where they do not fit, so they are checked here.
+        readings = [
+            parse(format="mixed", dayfirst=order).where(leads[:, int(order)] <= 12)
+            for order in ((True, False) if day_first is None else (day_first,))
+        ]
+    whole = [reading for reading in readings if not reading.hasnans]
+    if not whole:
+        wrong = texts[min(readings, key=lambda reading: reading.isna().sum()).isna()][0]
+        raise InvalidInput(f"{wrong[:40]!r} in column {name} is not a time like the others")
+    if len(whole) == 2 and (differ := whole[0] != whole[1]).any():
+        raise InvalidInput(
+            f"{texts[differ][0]!r} in column {name} could have the day or the month first; "
+            "say which with --day-first or --month-first"
+        )
+    return _seconds(whole[0])
+
+
+def _seconds(times: pd.DatetimeIndex) -> Floats:
+    return epoch_seconds(times.tz_convert(None) if times.tz else times)

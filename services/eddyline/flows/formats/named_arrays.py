@@ -1,0 +1,135 @@
+"""Files of loose arrays with no named dimensions: MATLAB's, and NumPy's in any layout."""
+
+from collections.abc import Iterator, Mapping
+from itertools import permutations
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from eddyline.errors import InvalidInput
+from eddyline.flows.arrays import as_floats
+from eddyline.flows.assembly import Named, assemble, find_axes, find_name, no_coordinates
+from eddyline.flows.flow import Flow
+from eddyline.flows.options import ReadOptions, choose, notes
+from eddyline.flows.vocabulary import role_of
+
+
+def read_matlab(path: Path, options: ReadOptions) -> Flow:
+    from pymatreader import read_mat
+
+    options.refuse_beyond_memory(path.stat().st_size)
+    return from_arrays(dict(_leaves(read_mat(path))), options)
+
+
+def _leaves(struct: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    """A struct's fields go by their own names, unless another array has that name."""
+    for name, value in struct.items():
+        if isinstance(value, dict):
+            for field, leaf in _leaves(value):
+                rivals = [
+                    each for each in struct.values() if isinstance(each, dict) and field in each
+                ]
+                yield f"{name}.{field}" if field in struct or len(rivals) > 1 else field, leaf
+        elif not name.startswith("__"):
+            yield name, value
+
+
+def from_arrays(found: Mapping[str, Any], options: ReadOptions) -> Flow:
+    """Coordinates are lists of points, the ticks of a grid, or arrays as meshgrid makes them."""
+    numeric = {
+        name: value.squeeze()
+        for name, value in found.items()
+        if isinstance(value, np.ndarray) and value.dtype.kind in "biuf" and value.size > 1
+    }
+    axes = find_axes({name: role_of(name) for name in numeric}, options)
+    if not axes:
+        raise no_coordinates(found)
+    coordinates = [numeric.pop(name) for name in axes.values()]
+    space = _space(coordinates, numeric)
+    letters = "ijk" if coordinates[0].shape == space else "xyz"
+    if letters == "xyz":
+        coordinates = list(np.meshgrid(*coordinates, indexing="ij"))
+    times = _take_times(numeric, space, options)
+
+    arrays = {}
+    for name, array in numeric.items():
+        fits = _fits(array.shape, space, None if times is None else len(times))
+        if not fits:
+            notes.info("Left out, as its shape %s does not fit the points: %s", array.shape, name)
+            continue
+        ordered = as_floats(array, name).transpose(_only_fit(fits, letters[: len(space)], options))
+        arrays[name] = Named(ordered.reshape(-1, int(np.prod(space))))
+    if numeric and not arrays:
+        raise InvalidInput(f"none of {', '.join(numeric)} fits coordinates of shape {space}")
+    counts = {len(each.values) for each in arrays.values()} - {1}
+    if len(counts) > 1:
+        raise InvalidInput(f"its arrays differ in their number of snapshots: {sorted(counts)}")
+    return assemble(
+        np.column_stack([axis.ravel() for axis in coordinates]),
+        arrays,
+        options,
+        snapshots=max(counts, default=1),
+        axes=list(axes),
+        times=times if counts else None,
+    )
+
+
+def _space(coordinates: list[NDArray[Any]], others: Mapping[str, NDArray[Any]]) -> tuple[int, ...]:
+    shapes = {axis.shape for axis in coordinates}
+    ticks = tuple(axis.size for axis in coordinates)
+    if all(axis.ndim == 1 for axis in coordinates):
+        ordered = all(
+            abs(np.sign(np.diff(axis * 1.0)).sum()) == axis.size - 1 for axis in coordinates
+        )
+        if len(shapes) > 1 or (
+            ordered and any(_fits(a.shape, ticks, None) for a in others.values())
+        ):
+            return ticks
+    if len(shapes) > 1:
+        raise InvalidInput(f"its coordinates differ in shape: {sorted(shapes)}")
+    return coordinates[0].shape
+
+
+def _take_times(
+    arrays: dict[str, NDArray[Any]], space: tuple[int, ...], options: ReadOptions
+) -> NDArray[Any] | None:
+    if options.time:
+        return (
+            None if options.time == "none" else arrays.pop(find_name(options.time, arrays, "array"))
+        )
+    for name, array in arrays.items():
+        timely = role_of(name) in ("time", "time or temperature")
+        if timely and array.ndim == 1 and array.shape != space:
+            return arrays.pop(name)
+    return None
+
+
+def _fits(
+    shape: tuple[int, ...], space: tuple[int, ...], count: int | None
+) -> list[tuple[int, ...]]:
+    """The orders of an array's axes that give ([time,] *space)."""
+    extra = len(shape) - len(space)
+    return [
+        order
+        for order in (permutations(range(len(shape))) if extra in (0, 1) else ())
+        if tuple(shape[axis] for axis in order[extra:]) == space
+        and (not extra or (order[0] in (0, len(shape) - 1) and count in (None, shape[order[0]])))
+    ]
+
+
+def _only_fit(
+    fits: list[tuple[int, ...]], dimensions: str, options: ReadOptions
+) -> tuple[int, ...]:
+    """`dimensions` has a letter for each axis of the space: "xy" for ticks, "ij" for meshes."""
+    extra = len(fits[0]) - len(dimensions)
+    if dimensions[0] == "i":  # An array has the same order as its coordinate arrays.
+        fits = [order for order in fits if sorted(order[extra:]) == list(order[extra:])] or fits
+    letters = "t" * extra + dimensions
+    orders = ["".join(letters[order.index(axis)] for axis in range(len(order))) for order in fits]
+    if len(fits) == 1:
+        return fits[0]
+    wanted = str(options.select.get("order", ""))
+    narrowed = {"order": wanted if extra else wanted.replace("t", "")} if wanted else {}
+    return fits[choose("order", orders, ReadOptions(select=narrowed))]

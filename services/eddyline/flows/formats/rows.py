@@ -1,0 +1,102 @@
+"""Rows of a long table, a row for each time and place, arranged into snapshots and points."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from eddyline.errors import InvalidInput
+from eddyline.flows.arrays import Floats, Integers
+from eddyline.flows.options import ReadOptions
+
+_LEAST_FILL = 0.25  # Below this share of all (time, place) pairs, the points are taken to move.
+
+
+class Rows(NamedTuple):
+    coordinates: Sequence[Floats]
+    steps: Integers | None
+    """The snapshot of each row, counted from 0; None if the table has no times."""
+    ids: Any | None
+
+
+@dataclass(frozen=True)
+class Layout:
+    shape: tuple[int, int]
+    cells: Integers | None
+    """Where each row goes among the (T, N) cells; None if they are in that order already."""
+    points: Floats
+    ids: Sequence[str] | None
+
+    def spread(self, column: Floats) -> Floats:
+        """A column (rows, ...) as (T, N, ...)."""
+        return _spread(column, self.shape, self.cells)
+
+
+def arrange(rows: Rows, options: ReadOptions, variables: int) -> Layout:
+    count = len(rows.coordinates[0])
+    steps = np.zeros(count, int) if rows.steps is None else rows.steps
+    sizes = np.bincount(steps)
+    labels, names = (None, None) if rows.ids is None else pd.factorize(rows.ids)
+    if _in_blocks(steps, sizes, [*rows.coordinates, *([] if labels is None else [labels])]):
+        size = int(sizes[0])
+        points = np.column_stack([axis[:size] for axis in rows.coordinates])
+        if rows.steps is None and variables:
+            _refuse_hidden_series(points, names)
+        if names is None or len(names) == size:
+            return Layout((len(sizes), size), None, points, None if names is None else list(names))
+
+    coordinates = np.column_stack(rows.coordinates)
+    places = _places(rows.coordinates) if labels is None else labels
+    shape = len(sizes), int(places.max()) + 1
+    cells = steps * shape[1] + places
+    repeated = pd.Index(cells).duplicated()
+    if names is not None and repeated.any():
+        raise InvalidInput(f"sensor {names[places[repeated.argmax()]]!r} has two rows at one time")
+    fixed = np.empty((shape[1], coordinates.shape[1]))
+    fixed[places] = coordinates
+    still = np.array_equal(fixed[places], coordinates)
+    sparse = count < _LEAST_FILL * shape[0] * shape[1] or shape[1] == count
+    if repeated.any() or (sparse and not (still and names is not None and shape[1] < count)):
+        ranks = pd.Series(steps).groupby(steps).cumcount().to_numpy()
+        shape, names, still = (shape[0], int(sizes.max())), None, False
+        cells = steps * shape[1] + ranks
+    options.refuse_beyond_memory(8 * shape[0] * shape[1] * max(variables, 1))
+    points = fixed if still else _spread(coordinates, shape, cells)
+    return Layout(shape, cells, points, None if names is None else list(names))
+
+
+def _spread(column: Floats, shape: tuple[int, int], cells: Integers | None) -> Floats:
+    if cells is not None:
+        whole = np.full((shape[0] * shape[1], *column.shape[1:]), np.nan, column.dtype)
+        whole[cells] = column
+        column = whole
+    return column.reshape(*shape, *column.shape[1:])
+
+
+def _in_blocks(steps: Integers, sizes: Integers, keys: Sequence[Any]) -> bool:
+    """Whether each snapshot follows the last and lists the same places, as most files do."""
+    if np.ptp(sizes) or (steps[1:] < steps[:-1]).any():
+        return False
+    return all((key.reshape(len(sizes), -1) == key[: sizes[0]]).all() for key in keys)
+
+
+def _places(coordinates: Sequence[Floats]) -> Integers:
+    places = np.zeros(len(coordinates[0]), np.int64)
+    for axis in coordinates:
+        codes, levels = pd.factorize(axis)
+        places = pd.factorize(places * len(levels) + codes)[0]
+    return places
+
+
+def _refuse_hidden_series(points: Floats, names: Any | None) -> None:
+    if names is None:
+        repeats = len(points) > 2 and _places(list(points.T)).max() + 1 <= len(points) / 2
+    else:
+        repeats = len(names) <= len(points) / 2
+    if repeats:
+        raise InvalidInput(
+            "the same places come again and again, but no column is known to be the time; "
+            "name it with --time"
+        )

@@ -1,0 +1,78 @@
+"""What a user can tell a reader, where a file does not say or is ambiguous."""
+
+import logging
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import psutil
+
+from eddyline.errors import InvalidInput, LimitExceeded
+
+notes = logging.getLogger("eddyline")
+"""Warns of what a reader assumed, and informs of what it left out."""
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    variables: Sequence[str] | None = None
+    """Only these variables or vectors."""
+    snapshots: slice | None = None
+    """Only these snapshots."""
+    select: Mapping[str, object] = field(default_factory=dict)
+    """One level, member, sheet or block among several, such as {"level": 500}."""
+    coordinates: Sequence[str] | None = None
+    """The columns or arrays that hold the positions."""
+    time: str | None = None
+    """The column or array that holds the times, or "none"."""
+    dt: float | None = None
+    """Seconds between snapshots that carry no times."""
+    positions: str | os.PathLike[str] | None = None
+    """A file of sensor ids and coordinates, for a table that has only the ids."""
+    columns: Sequence[str] | None = None
+    """The names of a table's columns, if it has no header."""
+    day_first: bool | None = None
+    """Whether 01/02/2024 is in February."""
+    decimal: str | None = None
+    """"." or ","."""
+    encoding: str = "utf-8-sig"
+    dimensions: int | None = None
+    """3 keeps a plane inside 3-D as it is. By default its constant coordinate is dropped."""
+    max_gb: float | None = None
+    """The most values to hold in memory. By default, a third of this machine's memory."""
+
+    def __post_init__(self) -> None:
+        if self.dt is not None and not 0 < self.dt < float("inf"):
+            raise InvalidInput(f"--dt must be more than zero; got {self.dt}")
+        if self.decimal not in (None, ".", ","):
+            raise InvalidInput(f"--decimal must be '.' or ','; got {self.decimal!r}")
+        if self.coordinates is not None and len(self.coordinates) not in (2, 3):
+            raise InvalidInput("--coordinates takes two or three names, such as x,y")
+
+    def chosen(self, count: int) -> range:
+        """The snapshots to read, out of `count`."""
+        if not (chosen := range(count)[self.snapshots or slice(None)]):
+            raise InvalidInput(f"--snapshots picks none of the {count} snapshots")
+        return chosen
+
+    def refuse_beyond_memory(self, size: float) -> None:
+        limit = psutil.virtual_memory().total / 3e9 if self.max_gb is None else self.max_gb
+        if size / 1e9 > limit:
+            raise LimitExceeded(
+                f"it needs {size / 1e9:.3g} GB of memory, past the limit of {limit:.3g} GB; "
+                "read a part with --snapshots or --variables, or raise --max-gb"
+            )
+
+
+def choose(what: str, choices: Sequence[object], options: ReadOptions) -> int:
+    """The index of the choice that `select` names. With only one, none need be named."""
+    texts = [f"{choice:g}" if isinstance(choice, float) else str(choice) for choice in choices]
+    wanted = options.select.get(what)
+    if wanted is None and len(texts) == 1:
+        return 0
+    for index, (text, choice) in enumerate(zip(texts, choices, strict=True)):
+        if str(wanted) in (text, str(choice)):
+            return index
+    listed = ", ".join(texts if len(texts) <= 12 else [*texts[:10], "...", texts[-1]])
+    problem = f"several values of {what}" if wanted is None else f"no {what} {wanted}"
+    raise InvalidInput(f"it has {problem}; pick one of {listed} with --select {what}={texts[0]}")

@@ -1,0 +1,77 @@
+"""Conversion between declared units. An empty unit is unknown, and is taken to match."""
+
+import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import Any
+
+from eddyline.errors import InvalidInput
+from eddyline.flows.arrays import Floats
+
+# Spellings of this field that pint reads otherwise or not at all: C is not the coulomb here.
+_SPELLINGS = {
+    r"(?:°|º|deg(?:rees?)?[ _.]?)?C|℃|[Cc]elsius|degrees?[ _][Cc]elsius": "degC",
+    r"(?:°|º|deg(?:rees?)?[ _.]?)?F|℉|[Ff]ahrenheit|degrees?[ _][Ff]ahrenheit": "degF",
+    r"(?:°|deg(?:rees?)?[ _.]?)K|Kelvin": "K",
+    r"°|deg|degrees?(?:_?(?:east|north|E|N))?": "degree",
+    r"mb": "mbar",
+    r"kts?|kn": "knot",
+    r"kph|kmh": "km/hour",
+    r"mps": "m/s",
+}
+
+
+@cache
+def _registry() -> Any:
+    import pint
+
+    return pint.UnitRegistry()
+
+
+def _parse(unit: str) -> Any:
+    text = next((to for spelt, to in _SPELLINGS.items() if re.fullmatch(spelt, unit)), unit)
+    text = re.sub(r"(?<=[A-Za-z])(-?\d)", r"**\1", text)  # CF's "m s-1", OpenFOAM's "m2/s2".
+    # pint evaluates arithmetic, so a tower of powers could run for ever.
+    if len(text) > 60 or re.search(r"\d{3}|\d\W*(\*\*|\^)|[⁰¹²³⁴-⁹]{2}", text):
+        raise ValueError(unit)
+    return _registry().parse_units(text)
+
+
+@lru_cache(maxsize=1024)
+def _scale_and_shift(source: str, target: str) -> tuple[float, float] | None:
+    try:
+        given, wanted = _parse(source), _parse(target)
+        zero, many = (_registry().Quantity(x, given).to(wanted).magnitude for x in (0.0, 1e6))
+    except Exception:  # pint's parser raises many kinds.
+        return None
+    return (many - zero) / 1e6, zero
+
+
+def conversion(source: str, target: str, what: str) -> tuple[float, float]:
+    """The scale and shift from `source` to `target`."""
+    if not source or not target or source == target:
+        return 1.0, 0.0
+    if (found := _scale_and_shift(source[:80], target[:80])) is None:
+        raise InvalidInput(f"{what} is in {source[:80]!r}, which does not convert to {target!r}")
+    return found
+
+
+def convert(
+    values: Floats, sources: Sequence[str], targets: Sequence[str], names: Sequence[str]
+) -> Floats:
+    """A table (..., c) whose columns are in `sources`, in `targets`."""
+    found = [conversion(*each) for each in zip(sources, targets, names, strict=True)]
+    if all(each == (1, 0) for each in found):
+        return values
+    scales, shifts = zip(*found, strict=True)
+    return (values * scales + shifts).astype(values.dtype)
+
+
+def rate(speed: str, length: str) -> tuple[float, str]:
+    """The factor and unit of a velocity's derivative along a coordinate."""
+    if not speed or not length:
+        return 1.0, ""
+    to_speed, to_length = _scale_and_shift(speed, "m/s"), _scale_and_shift(length, "m")
+    if to_speed and to_length:
+        return to_speed[0] / to_length[0], "1/s"
+    return 1.0, f"({speed})/{length}"
