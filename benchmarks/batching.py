@@ -22,7 +22,9 @@ async def request(client: AsyncClient, points: int) -> float:
     sensors = RANDOM.choice(len(FLOW.points), 20, replace=False)
     at = RANDOM.uniform(FLOW.points.min(axis=0), FLOW.points.max(axis=0), (points, 2))
     started = time.perf_counter()
-    await client.reconstruct(FLOW.points[sensors], FLOW.values[-1, sensors], at, model="wake")
+    await client.reconstruct(
+        FLOW.points[sensors], FLOW.values[-1, sensors], at, model="wake", method="rformer"
+    )
     return time.perf_counter() - started
 
 

@@ -33,16 +33,16 @@ def train(folder: Path) -> str:
     return f"training on 20 snapshots: {peak()}"
 
 
-def reconstruct(folder: Path, count: int) -> str:
+def reconstruct(folder: Path, count: int, method: str) -> str:
     model, random = eddyline.load(folder), np.random.default_rng(1)
     sensors, points = random.random((SENSORS, 3)), random.random((count, 3))
     readings = field(sensors, 10)
-    model.reconstruct(sensors[:99], readings[:99], points[:99])
+    model.reconstruct(sensors[:99], readings[:99], points[:99], method=method)
     started = time.perf_counter()
-    estimate = model.reconstruct(sensors, readings, points)
+    estimate = model.reconstruct(sensors, readings, points, method=method)
     seconds = time.perf_counter() - started
     arrays = (points.nbytes + estimate.values.nbytes + estimate.std.nbytes) / 1e6
-    return f"{count:,} points: {seconds:.2f} s, {peak()}, of which input and output {arrays:.0f} MB"
+    return f"{method}, {count:,} points: {seconds:.2f} s, {peak()} ({arrays:.0f} MB in and out)"
 
 
 if __name__ == "__main__":
@@ -51,5 +51,5 @@ if __name__ == "__main__":
         ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool,
     ):
         print(pool.submit(train, Path(scratch)).result())
-        for count in (POINTS, 10 * POINTS):
-            print(pool.submit(reconstruct, Path(scratch), count).result())
+        for count, method in ((POINTS, "rformer"), (10 * POINTS, "rformer"), (POINTS, "gaussian")):
+            print(pool.submit(reconstruct, Path(scratch), count, method).result())

@@ -18,15 +18,28 @@ def main(file: Path) -> None:
         for preset in ("paper", "default")
     )
     points = series.test.points
-    moved = points + np.random.default_rng(0).normal(0, 1e-3, points.shape) * points.std()
+    random = np.random.default_rng(0)
+
+    def fresh() -> np.ndarray:
+        return points + random.normal(0, 1e-3, points.shape) * points.std()
+
+    moved = fresh()
     request = points[series.sensors], series.test.values[0, series.sensors]
     print(f"{len(series.sensors):,} sensors to {len(points):,} points")
     compare(
         {
             "the paper's loop": lambda: paper_loop.reconstruct(paper, *request, moved),
-            "paper preset": lambda: paper.reconstruct(*request, moved),
-            "default preset, new points": lambda: default.reconstruct(*request, moved),
-            "default preset, training points": lambda: default.reconstruct(*request, points),
+            "paper preset": lambda: paper.reconstruct(*request, moved, method="rformer"),
+            "default preset, new points": lambda: default.reconstruct(
+                *request, moved, method="rformer"
+            ),
+            "gaussian, new points": lambda: default.reconstruct(
+                *request, fresh(), method="gaussian"
+            ),
+            "gaussian, same layout again": lambda: default.reconstruct(
+                *request, points, method="gaussian"
+            ),
+            "untrained": lambda: eddyline.reconstruct(*request, moved, names=default.names),
         }
     )
 

@@ -5,8 +5,9 @@ import asyncio
 import numpy as np
 import pytest
 
+from eddyline.reconstruction.engine import Piece
 from eddyline.reconstruction.inputs import Readings
-from eddyline.serving.batcher import Batcher, Chunk, Piece
+from eddyline.serving.batcher import Batcher, Chunk
 
 
 class Engine:
@@ -31,8 +32,8 @@ class Engine:
 
 
 def request(name, points, reading=1.0):
-    readings = Readings(np.zeros((2, 2)), np.full((2, 1), reading))
-    return Chunk("", b"", name.encode(), readings, np.arange(float(points))[:, None])
+    readings = Readings(np.zeros((2, 2)), np.full((2, 1), reading), None, None, "auto")
+    return Chunk(None, name.encode(), readings, np.arange(float(points))[:, None])
 
 
 async def answer(batcher, *arguments):

@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import psutil
@@ -30,7 +31,7 @@ def files(model, tmp_path):
 def test_train_then_list(run, files):
     line = "train wave.npz --name new --minutes 0.02 --snapshots :30 --variables u,v --json"
     result = json.loads(run(f"{line} --sensors readings.csv --noise 1%"))
-    assert (result["model"], list(result["validation_error_by_variable"])) == ("new@1", ["u", "v"])
+    assert (result["model"], result["variables"]) == ("new@1", ["u", "v"])
     assert eddyline.load("new").manifest.training.snapshots == 27
     assert [row["model"] for row in json.loads(run("models --json"))["models"]] == [
         "new@1",
@@ -64,6 +65,54 @@ def test_a_file_in_other_units_and_letter_case_gives_the_same_field(run, files):
     clean, lab = eddyline.read("readings.csv.nc"), eddyline.read("lab.txt.nc")
     assert lab.names == ("u", "v", "p", "vorticity", "divergence")
     np.testing.assert_allclose(lab.values, clean.values, rtol=1e-4, atol=1e-3)
+
+
+def test_stations_become_a_map_with_no_model_and_a_broken_one_is_named(run, server, monkeypatch):
+    random = np.random.default_rng(0)
+    lon, lat = (random.uniform(170, 190, 60) + 180) % 360 - 180, random.uniform(-30, -10, 60)
+    rows = [
+        f"S{n},{x},{y},{y / 2 + x % 360 / 10}"
+        for n, (x, y) in enumerate(zip(lon, lat, strict=True))
+    ]
+    rows[7] = f"S7,{lon[7]},{lat[7]},500"
+    Path("stations.csv").write_text("\n".join(["station,lon,lat,T [C]", *rows]))
+    monkeypatch.setenv("EDDYLINE_TOKEN", TOKEN)
+    for where in ("", f"--server {server.address}"):
+        printed = run(f"reconstruct stations.csv --grid 21x11 --out map.nc {where}")
+        assert "by untrained" in printed
+        assert "Sensor S7 looks broken" in printed
+        field = eddyline.read("map.nc")
+        assert np.abs(field.values[0, :, 0] - field.points @ [0.1, 0.5]).max() < 0.3
+
+
+def test_evaluate_prints_the_table_and_writes_a_page_that_stands_alone(run, files):
+    later = wave_flow(50).replace(names=["u", "v", "<b>p</b>"])
+    eddyline.write(later, "later.npz")
+    printed = run("evaluate later.npz --minutes 0.03 --sensors 25 --report report.html")
+    totals = dict(re.findall(r"(?m)^(auto|kriging|thin plate|gappy POD) +(\S+) ±", printed))
+    assert float(totals["auto"]) < float(totals["kriging"]) / 10
+    page = Path("report.html").read_text("utf-8")
+    assert page.count('src="data:image/png') == page.count("src=") == 3
+    assert "&lt;b&gt;p" in page
+    assert "<b>" not in page
+
+
+def test_evaluate_tests_only_on_snapshots_that_the_model_has_not_seen(run, files):
+    assert "trained on all the test snapshots" in run("evaluate wave.npz --model wave", fails=True)
+    eddyline.write(wave_flow(44), "longer.npz")
+    result = json.loads(run("evaluate longer.npz --model wave --sensors readings.csv --json"))
+    assert (result["snapshots"], result["sensors"], len(result["methods"])) == (4, 60, 6)
+    assert result["methods"]["auto"]["r_squared"][0] > 0.999
+
+
+def test_place_writes_positions_among_the_candidates(run, files):
+    run(
+        "place wave --count 3 --existing readings.csv --candidates points.csv "
+        "--out a.csv --plot a.png"
+    )
+    allowed = eddyline.read("points.csv").points.tolist()
+    assert [point in allowed for point in eddyline.read("a.csv").points.tolist()] == [True] * 3
+    assert imread("a.png")[..., :3].std() > 0.05
 
 
 def test_inspect_and_convert(run, files):

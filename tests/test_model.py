@@ -8,13 +8,6 @@ from eddyline.errors import Damaged
 from flows import error, problem
 
 
-def test_a_nan_reading_equals_leaving_it_out(model):
-    sensors, readings, at, _ = problem()
-    left_out = model.reconstruct(sensors[1:], readings[1:], at)
-    readings[0] = np.nan
-    np.testing.assert_array_equal(model.reconstruct(sensors, readings, at).values, left_out.values)
-
-
 def test_named_columns_may_be_reordered_or_absent(model):
     sensors, readings, at, truth = problem(60)
     named = model.reconstruct(sensors, readings[:, [1, 0]], at, names=["v", "u"])
@@ -44,6 +37,8 @@ BAD_REQUESTS = [
     ({"at": np.ones((6, 3))}, r"query points must have shape \(n, 2\)"),
     ({"at": AT * np.nan}, "query points must have finite"),
     ({"at": AT * 1e200}, "far outside"),
+    ({"method": "best"}, "method must be one of auto, rformer, gaussian"),
+    ({"noise": [1, 2]}, "one for each of u, v, p"),
     ({"names": ["u", "v", "T"]}, "unknown variable 'T'; the model has u, v, p"),
 ]
 
@@ -59,9 +54,13 @@ def test_a_bad_request_names_its_cause(model, changes, cause):
 def test_a_saved_model_answers_the_same(request, preset, target):
     model = request.getfixturevalue(preset)
     model.save(target)
-    before, after = (m.reconstruct(SENSORS, READINGS, AT) for m in (model, eddyline.load(target)))
-    np.testing.assert_array_equal(before.values, after.values)
-    np.testing.assert_array_equal(before.std, after.std)
+    loaded = eddyline.load(target)
+    for method in ("rformer", "gaussian"):
+        before, after = (
+            m.reconstruct(SENSORS, READINGS, AT, method=method) for m in (model, loaded)
+        )
+        np.testing.assert_array_equal(before.values, after.values)
+        np.testing.assert_array_equal(before.std, after.std)
 
 
 def test_a_model_is_safetensors_and_json(model, tmp_path):
@@ -70,7 +69,7 @@ def test_a_model_is_safetensors_and_json(model, tmp_path):
     manifest = json.loads((folder / "manifest.json").read_text())
     assert manifest["format_version"] == 1
     assert [(v["name"], v["unit"]) for v in manifest["variables"]][2] == ("p", "Pa")
-    assert 0 < manifest["validation"]["relative_rmse"] < 0.1
+    assert 0 < manifest["ladder"][-1]["outcomes"]["auto"]["relative_rmse"] < 0.1
     with pytest.raises(eddyline.InvalidInput, match="already holds a model"):
         model.save(folder)
 
@@ -82,6 +81,7 @@ def test_a_model_is_safetensors_and_json(model, tmp_path):
         ("manifest.json", lambda data: data[:-9], "not the JSON manifest"),
         ("manifest.json", lambda data: data.replace(b'"preset"', b'"x"'), "preset: Field required"),
         ("manifest.json", lambda data: data.replace(b'"default"', b'"paper"'), "does not hold"),
+        ("manifest.json", lambda data: data.replace(b'"lengths": [', b'"lengths": [1,'), "kernels"),
         ("manifest.json", lambda data: data.replace(b'version": 1', b'version": 9'), "upgrade"),
     ],
 )

@@ -15,6 +15,7 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
 from grpc_reflection.v1alpha.reflection_pb2 import ServerReflectionRequest
 from grpc_reflection.v1alpha.reflection_pb2_grpc import ServerReflectionStub
 
+import eddyline
 import eddyline_client
 from conftest import TOKEN
 from eddyline_client import AsyncClient, Client
@@ -48,12 +49,29 @@ def replica_seconds(server):
 
 
 @pytest.mark.parametrize("points", [0, 1, 5000, 140_000])
-def test_the_service_answers_as_the_model_does(client, model, points):
+@pytest.mark.parametrize("method", ["auto", "rformer", "gaussian"])
+def test_the_service_answers_as_the_model_does(client, model, points, method):
     request = problem(points=points)[:3]
-    served = client.reconstruct(*request, model="wave")
-    assert_same(model, served, model.reconstruct(*request))
+    request[1][3, 0], request[1][4] = 40, np.nan
+    served = client.reconstruct(*request, model="wave", method=method)
+    local = model.reconstruct(*request, method=method)
+    assert_same(model, served, local)
+    assert (served.method, np.flatnonzero(served.suspects).tolist()) == (local.method, [3])
+    np.testing.assert_allclose(served.scores, local.scores, rtol=1e-5)
     assert (served.model, served.version, served.names) == ("wave", 1, ("u", "v", "p"))
     assert served.points.tobytes() == request[2].tobytes()
+
+
+@pytest.mark.parametrize("noise", [None, "2%", [0.01, 0.01, 5]])
+def test_the_service_needs_no_model(client, model, noise):
+    request, options = problem(points=5000)[:3], {"names": ["u", "v", "p"], "noise": noise}
+    served, local = (
+        client.reconstruct(*request, **options),
+        eddyline.reconstruct(*request, **options),
+    )
+    assert_same(model, served, local)
+    assert (served.method, served.model) == ("untrained", "")
+    np.testing.assert_allclose(served.noise, local.noise)
 
 
 def test_concurrent_requests_get_their_own_answers_and_a_bad_one_fails_alone(server, model):
@@ -62,18 +80,20 @@ def test_concurrent_requests_get_their_own_answers_and_a_bad_one_fails_alone(ser
     async def main():
         async with AsyncClient(server.address, TOKEN) as client:
             everything = [*requests, (SENSORS, READINGS * np.nan, AT)]
-            calls = [client.reconstruct(*request, model="wave") for request in everything]
+            calls = [client.reconstruct(*r, model="wave", method="rformer") for r in everything]
             return await asyncio.gather(*calls, return_exceptions=True)
 
     *answers, failure = asyncio.run(main())
     assert isinstance(failure, eddyline_client.InvalidInput)
     for served, request in zip(answers, requests, strict=True):
-        assert_same(model, served, model.reconstruct(*request))
+        assert_same(model, served, model.reconstruct(*request, method="rformer"))
 
 
 def test_a_request_past_the_message_limit_spreads_over_the_replicas(client, server):
     before = replica_seconds(server)
-    estimate = client.reconstruct(SENSORS, READINGS, scattered(1_100_000), model="wave")
+    estimate = client.reconstruct(
+        SENSORS, READINGS, scattered(1_100_000), model="wave", method="rformer"
+    )
     spent = replica_seconds(server) - before
     assert estimate.values.shape == (1_100_000, 3)
     assert len(spent) == 2
@@ -84,6 +104,7 @@ def test_an_expired_request_stops_costing_compute(channel, server):
     """Its work is counted in CPU seconds, beside the same request run to its end."""
     readings = flow_pb2.Flow(points=pack(SENSORS), values=pack(READINGS))
     request = {"model": "wave", "readings": readings, "at": pack(scattered(1_000_000))}
+    request["options"] = {"method": "rformer"}
     message = reconstruction_pb2.ReconstructInPiecesRequest(request=request)
     stub, spent = ReconstructionServiceStub(channel), [replica_seconds(server).sum()]
     list(stub.ReconstructInPieces(message, metadata=AUTHORISED))

@@ -13,15 +13,15 @@ def train(flow, **options):
 
 def test_training_improves_on_its_start_and_keeps_the_best_checkpoint(model):
     curve = model.manifest.training.curve
-    assert model.manifest.validation in curve
-    assert model.manifest.validation.relative_rmse < 0.7 * curve[0].relative_rmse
+    assert model.manifest.training.kept in curve
+    assert model.manifest.training.kept.relative_rmse < 0.7 * curve[0].relative_rmse
 
 
 def test_the_time_budget_ends_training(monkeypatch):
     now = [0.0]
     monkeypatch.setattr(time, "monotonic", lambda: now[0])
     model = eddyline.train(wave_flow(), 0.1, progress=lambda _: now.__setitem__(0, now[0] + 1))
-    assert model.manifest.training.steps == 7  # A second a step; the last finds the time spent.
+    assert model.manifest.training.steps == 7  # A second a step, and the last finds none left.
 
 
 def test_ctrl_c_returns_what_was_learned():
@@ -31,11 +31,11 @@ def test_ctrl_c_returns_what_was_learned():
 
     manifest = train(wave_flow(), steps=200, progress=interrupt).manifest
     assert (manifest.training.interrupted, manifest.training.steps) == (True, 40)
-    assert manifest.validation.step > 0
+    assert manifest.training.kept.step > 0
 
 
 def test_a_seed_repeats_a_run():
-    first, second = (train(wave_flow(), steps=3).manifest.validation for _ in range(2))
+    first, second = (train(wave_flow(), steps=3).manifest.training.kept for _ in range(2))
     assert first.relative_rmse == second.relative_rmse
 
 
@@ -43,7 +43,7 @@ def test_a_known_layout_and_noise_set_what_is_validated():
     flow = wave_flow()
     clean = train(flow, sensors=flow.points[:80] + 1e-6, steps=1).manifest
     noisy = train(flow, sensors=np.arange(80), noise="50%", steps=1).manifest
-    assert clean.training.validation_sensors == noisy.training.validation_sensors == [80]
+    assert clean.rung(80).sensors == noisy.rung(80).sensors == 80
     assert noisy.validation.relative_rmse > 2 * clean.validation.relative_rmse
 
 
@@ -62,7 +62,9 @@ def tracked():
 @pytest.mark.parametrize("make", [gappy, tracked])
 def test_snapshots_may_have_gaps_or_their_own_points(make):
     *request, truth = problem(100)
-    assert error(train(make()).reconstruct(*request).values, truth).max() < 0.25
+    model = train(make())
+    for method in ("rformer", "auto"):
+        assert error(model.reconstruct(*request, method=method).values, truth).max() < 0.25
 
 
 @pytest.mark.parametrize("preset", ["default", "paper"])

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from eddyline.reconstruction.estimate import Estimate
     from eddyline.reconstruction.model import Model, load
     from eddyline.reconstruction.training import train
+    from eddyline.reconstruction.untrained import reconstruct
 
 __all__ = [
     "EddylineError",
@@ -26,6 +27,7 @@ __all__ = [
     "NotFound",
     "load",
     "read",
+    "reconstruct",
     "train",
     "with_derivatives",
     "write",
@@ -42,6 +44,7 @@ _HOMES = {
     "reconstruction.estimate": ("Estimate",),
     "reconstruction.model": ("Model", "load"),
     "reconstruction.training": ("train",),
+    "reconstruction.untrained": ("reconstruct",),
 }
 
 

@@ -33,11 +33,11 @@ class AsyncClient:
         readings: ArrayLike,
         at: ArrayLike,
         *,
-        model: str,
+        model: str | None = None,
         timeout: float | None = None,
         **options: Unpack[plans.Options],
     ) -> Estimate:
-        return await self._run(plans.reconstruct(sensors, readings, at, model, **options), timeout)
+        return await self._run(plans.reconstruct(sensors, readings, at, model, options), timeout)
 
     async def list_models(self, *, timeout: float | None = None) -> list[ModelInfo]:
         return await self._run(plans.list_models(), timeout)

@@ -39,12 +39,15 @@ class Client:
         readings: ArrayLike,
         at: ArrayLike,
         *,
-        model: str,
+        model: str | None = None,
         timeout: float | None = None,
         **options: Unpack[plans.Options],
     ) -> Estimate:
-        """The field at points (n, d), from readings (m, c) at sensors (m, d). NaN is missing."""
-        return self._run(plans.reconstruct(sensors, readings, at, model, **options), timeout)
+        """The field at points (n, d), from readings (m, c) at sensors (m, d). NaN is missing.
+
+        With no model, a kernel is fitted to the readings themselves.
+        """
+        return self._run(plans.reconstruct(sensors, readings, at, model, options), timeout)
 
     def list_models(self, *, timeout: float | None = None) -> list[ModelInfo]:
         return self._run(plans.list_models(), timeout)

@@ -5,7 +5,7 @@
 
 import os
 import tempfile
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypedDict, TypeVar
@@ -15,7 +15,7 @@ from google.protobuf.message import Message
 from numpy.typing import ArrayLike
 
 from eddyline_client.errors import InvalidInput, NotFound
-from eddyline_client.results import Estimate, ModelInfo
+from eddyline_client.results import Estimate, Findings, ModelInfo
 from eddyline_client.tensors import as_floats, pack, unpack
 from eddyline_client.v1 import flow_pb2, upload_pb2
 from eddyline_client.v1 import reconstruction_pb2 as pb
@@ -45,32 +45,50 @@ ModelSource = Saveable | str | os.PathLike[str]
 
 
 class Options(TypedDict, total=False):
-    """What `reconstruct` may be told about the readings, as in `Model.reconstruct`."""
+    """As in `Model.reconstruct`. The last three are for reconstructing with no model."""
 
+    method: str
+    noise: ArrayLike | str | None
     names: Sequence[str] | None
     units: Sequence[str] | None
+    axes: Sequence[str] | None
+    geographic: bool | None
+    vectors: Mapping[str, Sequence[str]] | None
+
+
+def describe(options: Options) -> tuple[flow_pb2.Flow, pb.Options]:
+    """The options as messages: readings with no points or values yet, and the rest."""
+    if unknown := options.keys() - Options.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
+    flow = flow_pb2.Flow(
+        variables=_quantities(options.get("names"), options.get("units")),
+        axes=_quantities(options.get("axes"), None),
+        geographic=bool(options.get("geographic")),
+        vectors=[{"name": k, "components": v} for k, v in (options.get("vectors") or {}).items()],
+    )
+    chosen, noise = pb.Options(method=options.get("method")), options.get("noise")
+    if isinstance(noise, str) and noise.endswith("%"):
+        chosen.noise_percent = float(as_floats(noise[:-1], "noise"))
+    elif noise is not None:
+        chosen.noise.extend(as_floats(noise, "noise").ravel())
+    return flow, chosen
 
 
 def reconstruct(
-    sensors: ArrayLike,
-    readings: ArrayLike,
-    at: ArrayLike,
-    model: str,
-    names: Sequence[str] | None = None,
-    units: Sequence[str] | None = None,
+    sensors: ArrayLike, readings: ArrayLike, at: ArrayLike, model: str | None, options: Options
 ) -> Plan[Estimate]:
-    measured = flow_pb2.Flow(
-        points=pack(as_floats(sensors, "sensors")),
-        values=pack(as_floats(readings, "readings")),
-        variables=_quantities(names, units),
-    )
+    measured, chosen = describe(options)
+    measured.points.CopyFrom(pack(as_floats(sensors, "sensors")))
+    measured.values.CopyFrom(pack(as_floats(readings, "readings")))
     points = as_floats(at, "query points").astype(np.float64, copy=False)
     if points.ndim != 2:
         raise InvalidInput(f"query points must have shape (n, d); got {points.shape}")
     done = 0
     for start in range(0, max(len(points), 1), _POINTS_PER_CALL):
         part = points[start : start + _POINTS_PER_CALL]
-        request = pb.ReconstructRequest(model=model, readings=measured, at=pack(part))
+        request = pb.ReconstructRequest(
+            model=model, readings=measured, at=pack(part), options=chosen
+        )
         if len(part) <= _POINTS_PER_REPLY:
             pieces = [(yield Rpc("Reconstruct", request))]
         else:
@@ -78,7 +96,7 @@ def reconstruct(
             pieces = [reply.piece for reply in (yield Rpc("ReconstructInPieces", whole, True))]
         if not start:
             first = pieces[0]
-            model = f"{first.model}@{first.version}"  # One version answers for every part.
+            model = model and f"{first.model}@{first.version}"  # One version answers every part.
             shape = 2, len(points), len(first.variables)
             values, std = np.empty(shape, unpack(first.values, "values").dtype)
         for piece in pieces:
@@ -86,9 +104,10 @@ def reconstruct(
             values[rows], std[rows] = unpack(piece.values, "values"), unpack(piece.std, "std")
             done = rows.stop
     return Estimate(
-        points,
-        values,
-        std,
+        **vars(Findings.from_message(first.findings)),
+        points=points,
+        values=values,
+        std=std,
         names=tuple(variable.name for variable in first.variables),
         units=tuple(variable.unit for variable in first.variables),
         model=first.model,

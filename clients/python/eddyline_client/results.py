@@ -3,19 +3,51 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
+from eddyline_client.tensors import unpack
 from eddyline_client.v1 import reconstruction_pb2
 
 
 @dataclass(frozen=True, eq=False)
-class Estimate:
+class Findings:
+    """What was found out about the readings."""
+
+    weights: dict[str, float]
+    """The share of each estimator used: "rformer", "gaussian", "untrained" or "refitted"."""
+    noise: NDArray[Any]
+    """(c,), the readings' standard deviation, as given or as estimated."""
+    unfamiliar: bool
+    """The readings are unlike anything in training."""
+    scores: NDArray[Any]
+    """(m,), each sensor's leave-one-out residual in standard deviations. NaN with no reading."""
+    suspects: NDArray[np.bool_]
+    """(m,), the sensors with a plainly broken reading, which was left out."""
+
+    @staticmethod
+    def from_message(found: reconstruction_pb2.Findings) -> "Findings":
+        scores = unpack(found.scores, "scores")
+        suspects = np.zeros(len(scores), bool)
+        suspects[list(found.suspects)] = True
+        return Findings(
+            dict(found.weights), np.array(found.noise), found.unfamiliar, scores, suspects
+        )
+
+    @property
+    def method(self) -> str:
+        """The estimators that were used, such as "gaussian+rformer", the heaviest first."""
+        return "+".join(sorted(self.weights, key=lambda name: (-self.weights[name], name)))
+
+
+@dataclass(frozen=True, eq=False)
+class Estimate(Findings):
     """A reconstructed field."""
 
     points: NDArray[Any]
     """(n, d), exactly as they were asked for."""
     values: NDArray[Any]
-    """(n, c). float32 if the readings were, and otherwise float64."""
+    """(n, c), NaN inside walls. float32 if the readings were, and otherwise float64."""
     std: NDArray[Any]
     """(n, c), the standard deviation of each value."""
     names: tuple[str, ...]

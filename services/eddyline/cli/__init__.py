@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from eddyline.cli import inspect, models, reconstruct, serve, train
+from eddyline.cli import inspect, judge, models, reconstruct, serve, train
 from eddyline.errors import EddylineError
 
 app = typer.Typer(
@@ -20,6 +20,8 @@ for command in (
     inspect.inspect,
     train.train,
     reconstruct.reconstruct,
+    judge.evaluate,
+    judge.place,
     inspect.convert,
     serve.serve,
     models.models,

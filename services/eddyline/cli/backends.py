@@ -1,4 +1,4 @@
-"""A model as the commands use it, the same whether it runs in process or on a server."""
+"""How the commands reconstruct: with or without a model, in process or on a server."""
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -15,21 +15,32 @@ from eddyline.flows.flow import Flow
 from eddyline.flows.geometry import Grid
 from eddyline.flows.units import convert
 from eddyline.reconstruction.inputs import match_variables
+from eddyline.reconstruction.manifest import Schema
+from eddyline.reconstruction.scaling import describe
 
 _MOST_GRID_POINTS = 100_000_000
 
 
 @dataclass(frozen=True)
-class Backend:
-    estimate: Callable[..., Any]
+class Space:
+    """The domain and the variables of a model, or of the readings where there is none."""
+
     axes: Sequence[str]
     axis_units: Sequence[str]
     bounds: Sequence[tuple[float, float]]
     geographic: bool
+    names: Sequence[str]
+    units: Sequence[str]
     vectors: Mapping[str, Sequence[str]]
 
+    @classmethod
+    def of(cls, schema: Schema) -> "Space":
+        bounds = [(axis.low, axis.high) for axis in schema.axes]
+        described = schema.geographic, schema.names, schema.units, schema.vectors
+        return cls(schema.axis_names, schema.axis_units, bounds, *described)
+
     def grid(self, size: str) -> Flow:
-        """The points of a grid, such as "200x80", over the model's domain."""
+        """The points of a grid, such as "200x80", over the domain."""
         parts = size.lower().replace("×", "x").split("x")
         counts = [int(part) if part.strip().isdecimal() else 0 for part in parts]
         if len(counts) != len(self.axes) or min(counts) < 1:
@@ -45,66 +56,82 @@ class Backend:
             for (low, high), count in zip(self.bounds, counts, strict=True)
         ]
         grid = Grid.full(*ticks)
-        return Flow.of_points(
-            grid.points(),
-            axes=self.axes,
-            axis_units=self.axis_units,
-            geographic=self.geographic,
-            grid=grid,
-        )
+        described = {
+            "axes": self.axes,
+            "axis_units": self.axis_units,
+            "geographic": self.geographic,
+        }
+        return Flow.of_points(grid.points(), grid=grid, **described)
 
-    def reconstruct(self, readings: Flow, where: Flow) -> Flow:
-        """A field at the points of `where` for each snapshot of the readings."""
-        estimates: list[Any] = []
-        readings = readings.in_space(self.axes, self.axis_units)
-        at = where.in_space(self.axes, self.axis_units).points
-        described = {"names": readings.names, "units": readings.units}
-        for index in range(len(readings)):
-            sensors, values = readings.snapshot(index)
-            if np.isnan(values).all() and not np.isnan(readings.values).all():
-                estimates.append(None)  # One outage should not cost the rest of a series.
-            else:
-                estimates.append(self.estimate(sensors, values, at, **described))
-        first = next(filter(None, estimates))
-        blank = np.full_like(first.values, np.nan)
+    def locate(self, flow: Flow) -> Flow:
+        return flow.in_space(self.axes, self.axis_units)
+
+    def field(self, where: Flow, estimates: Sequence[Any], timed_like: Flow) -> Flow:
+        """Estimates as a flow. None stands for a snapshot with no reading."""
+        blank = np.full_like(next(filter(None, estimates)).values, np.nan)
         return where.replace(
             values=np.stack([each.values if each else blank for each in estimates]),
             std=np.stack([each.std if each else blank for each in estimates]),
-            names=first.names,
-            units=first.units,
+            names=self.names,
+            units=self.units,
             vectors=self.vectors,
-            times=readings.times,
-            time_unit=readings.time_unit,
+            times=timed_like.times,
+            time_unit=timed_like.time_unit,
         )
 
     def as_understood(self, readings: Flow, field: Flow) -> Flow:
         """The readings in the field's own names and units, to draw beside it."""
-        columns = match_variables(readings.names, field.names)
-        names, units = ([each[column] for column in columns] for each in (field.names, field.units))
+        columns = match_variables(readings.names, self.names)
+        names, units = ([each[column] for column in columns] for each in (self.names, self.units))
         values = convert(readings.values, readings.units, units, names)
         renamed = readings.replace(values=values, names=names, units=units, vectors={}, std=None)
         return renamed.in_space(field.axes, field.axis_units)
 
 
-@contextmanager
-def open_backend(model: str, server: str | None) -> Iterator[Backend]:
-    if server is None:
-        loaded = eddyline.load(model)
-        axes = loaded.manifest.axes
-        yield Backend(
-            loaded.reconstruct,
-            [axis.name for axis in axes],
-            [axis.unit for axis in axes],
-            [(axis.low, axis.high) for axis in axes],
-            loaded.manifest.geographic,
-            loaded.manifest.vectors,
-        )
-        return
-    from eddyline_client import Client
+@dataclass(frozen=True)
+class Backend:
+    estimate: Callable[..., Any]
+    space: Space | None
+    """None with no model."""
 
-    with Client(server) as client:
-        info = client.describe_model(model)
-        estimate = partial(client.reconstruct, model=f"{info.name}@{info.version}")
-        yield Backend(
-            estimate, info.axes, info.axis_units, info.bounds, info.geographic, info.vectors
-        )
+    def space_for(self, readings: Flow) -> Space:
+        return self.space or Space.of(describe(readings, complete=False))
+
+    def series(self, readings: Flow, where: Flow, **options: Any) -> list[Any]:
+        """An estimate at the points of `where` for each snapshot, or None if it has no reading."""
+        space = self.space_for(readings)
+        readings, at = space.locate(readings), space.locate(where).points
+        options |= {"names": readings.names, "units": readings.units}
+        if self.space is None:
+            options |= {
+                "axes": space.axes,
+                "geographic": space.geographic,
+                "vectors": space.vectors,
+            }
+        # One outage should not cost the rest of a series.
+        silent = np.asarray(np.isnan(readings.values).all(axis=(1, 2)))
+        return [
+            None
+            if silent[index] and not silent.all()
+            else self.estimate(*readings.snapshot(index), at, **options)
+            for index in range(len(readings))
+        ]
+
+
+@contextmanager
+def open_backend(model: str | None, server: str | None) -> Iterator[Backend]:
+    if server is None and model is None:
+        yield Backend(eddyline.reconstruct, None)
+    elif server is None:
+        loaded = eddyline.load(model or "")
+        yield Backend(loaded.reconstruct, Space.of(loaded.manifest))
+    else:
+        from eddyline_client import Client
+
+        with Client(server) as client:
+            if model is None:
+                yield Backend(client.reconstruct, None)
+                return
+            info = client.describe_model(model)
+            space = Space(**{name: getattr(info, name) for name in Space.__dataclass_fields__})
+            yield Backend(partial(client.reconstruct, model=f"{info.name}@{info.version}"), space)

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 Files = Annotated[list[Path], Argument(help="A file, a folder, or a pattern such as 'run/*.dat'.")]
 Out = Annotated[Path, Option(help="The file to write: .nc .vti .vtu .pvd .csv .parquet .npz .png")]
+At = Annotated[Path | None, Option(help="Reconstruct at this file's points.")]
+GridSize = Annotated[str | None, Option(metavar="200x80", help="Or on a grid over the domain.")]
 Derivatives = Annotated[bool, Option("--derivatives", help="Add vorticity and divergence.")]
 Vector = Annotated[str | None, Option(help="Which vector to use, if there are several.")]
 
@@ -93,6 +95,11 @@ def reads_files(command: Callable[..., None]) -> Callable[..., None]:
     wrapper.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     wrapper.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return wrapper
+
+
+def check_destination(at: Path | None, grid: str | None) -> None:
+    if (at is None) == (grid is None):
+        raise InvalidInput("say where the field is wanted, with either --at FILE or --grid 200x80")
 
 
 def check_outputs(

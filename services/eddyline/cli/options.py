@@ -2,13 +2,19 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Option
 
 from eddyline.errors import InvalidInput
 
 Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
+Method = Annotated[
+    Literal["auto", "rformer", "gaussian"], Option(help="Which estimator; auto blends the two.")
+]
+Noise = Annotated[
+    str | None, Option(help="The sensors' noise, if known: 0.02, or 0.02,0.02,5, or 5%.")
+]
 Server = Annotated[
     str | None, Option(metavar="HOST:PORT", help="Use this server instead of working in process.")
 ]

@@ -1,25 +1,31 @@
 """`eddyline reconstruct`."""
 
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
 import eddyline
 from eddyline.cli import files, options
-from eddyline.errors import InvalidInput
+
+if TYPE_CHECKING:
+    from eddyline.flows.flow import Flow
 
 
 @files.reads_files
 def reconstruct(
     readings: files.Files,
     out: files.Out,
-    model: Annotated[str, Option(help="A name in the store, or a folder such as ./wake.")],
     reading: files.Reading,
-    at: Annotated[Path | None, Option(help="Reconstruct at this file's points.")] = None,
-    grid: Annotated[
-        str | None, Option(metavar="200x80", help="Reconstruct on a grid over the domain.")
+    model: Annotated[
+        str | None, Option(help="A name in the store or a folder. With none, nothing is assumed.")
     ] = None,
+    at: files.At = None,
+    grid: files.GridSize = None,
+    method: options.Method = "auto",
+    noise: options.Noise = None,
     plot: Annotated[Path | None, Option(help="Draw the sensors and the last field.")] = None,
     derivatives: files.Derivatives = False,
     vector: files.Vector = None,
@@ -28,29 +34,79 @@ def reconstruct(
 ) -> None:
     """Turn sensor readings into a whole field, or a series of them."""
     from eddyline.cli.backends import open_backend
+    from eddyline.flows.options import ReadOptions
     from eddyline.flows.writing import check_target
 
-    if (at is None) == (grid is None):
-        raise InvalidInput("say where the field is wanted, with either --at FILE or --grid 200x80")
+    files.check_destination(at, grid)
     files.check_outputs([*readings, at, reading.positions], fields=[out], pictures=[plot])
     with open_backend(model, server) as backend:
-        dimensions = len(backend.axes)
-        measured = reading.read(readings, dimensions=dimensions)
+        dimensions = len(backend.space.axes) if backend.space else None
+        where = reading.points(at, dimensions=dimensions) if at else None
+        measured = reading.read(
+            readings, dimensions=dimensions if where is None else len(where.axes)
+        )
         check_target(out, len(measured))
-        where = reading.points(at, dimensions=dimensions) if at else backend.grid(grid or "")
-        field = backend.reconstruct(measured, where)
+        space = backend.space_for(measured)
+        where = space.grid(grid or "") if where is None else where
+        size = 4 * len(measured) * len(where.points) * len(space.names) * measured.values.itemsize
+        ReadOptions(max_gb=reading.max_gb).refuse_beyond_memory(size)
+        estimates = backend.series(measured, where, method=method, noise=options.noise_level(noise))
+    field = space.field(where, estimates, measured)
     if derivatives:
         field = eddyline.with_derivatives(field, vector)
     eddyline.write(field, out)
     if plot:
         from eddyline.flows import plotting
 
-        sensors = backend.as_understood(measured[-1], field)
+        sensors = space.as_understood(measured[-1], field)
         plotting.save_picture(plotting.draw({"Reconstructed": field}, sensors), plot)
-    count, points, _ = field.values.shape
-    options.show(
-        {"out": str(out), "snapshots": count, "points": points, "variables": field.names},
-        f"Wrote {out}: {', '.join(field.names)} at {points:,} points"
-        + (f", {count:,} snapshots" if count > 1 else ""),
-        as_json,
+    _tell(out, field, measured, estimates, as_json)
+
+
+def _tell(
+    out: Path, field: "Flow", measured: "Flow", estimates: Sequence[Any], as_json: bool
+) -> None:
+    import numpy as np
+
+    suspects: Counter[str] = Counter()
+    for index, estimate in enumerate(estimates):
+        points = measured.snapshot(index)[0]
+        for row in np.flatnonzero(estimate.suspects) if estimate else ():
+            named = measured.ids and not measured.moving
+            suspects[
+                measured.ids[row] if named and measured.ids else f"at {points[row].tolist()}"
+            ] += 1
+    answered, (count, size, _) = list(filter(None, estimates)), field.values.shape
+    methods = sorted({each.method for each in answered})
+    noise = dict(
+        zip(field.names, np.median([e.noise for e in answered], axis=0).tolist(), strict=False)
     )
+    unfamiliar = sum(each.unfamiliar for each in answered)
+
+    def within(times: int) -> str:
+        return f" in {times:,} of {count:,} snapshots" if count > 1 else ""
+
+    lines = [
+        f"Wrote {out}: {', '.join(field.names)} at {size:,} points"
+        + (f" in {count:,} snapshots" if count > 1 else "")
+        + f", by {' and '.join(methods)}"
+    ]
+    if any(noise.values()):
+        lines.append("Noise: " + ", ".join(f"{name} {level:.2g}" for name, level in noise.items()))
+    if len(answered) < count:
+        lines.append(f"There is no reading, and so no field,{within(count - len(answered))}")
+    if unfamiliar:
+        lines.append(f"The readings are unlike anything in training{within(unfamiliar)}")
+    for sensor, times in suspects.most_common(10):
+        lines.append(f"Sensor {sensor} looks broken, and was left out{within(times)}")
+    result = {
+        "out": str(out),
+        "snapshots": count,
+        "points": size,
+        "variables": field.names,
+        "methods": methods,
+        "noise": noise,
+        "unfamiliar": unfamiliar,
+        "suspects": suspects,
+    }
+    options.show(result, "\n".join(lines), as_json)

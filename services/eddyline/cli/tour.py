@@ -19,16 +19,26 @@ def tour(address: str, plot: Path | None) -> None:
     flow = eddyline.read(samples.VORTEX_STREET)[samples.TRAINED_SNAPSHOTS :]
     sensors = spread_evenly(flow.points, _SENSORS)
     rest = np.setdiff1d(np.arange(len(flow.points)), sensors)
-    errors, seconds = [], []
+    print(
+        f"{MODEL}: {_SENSORS} sensors to {len(flow.points):,} points, "
+        f"on {len(flow)} snapshots that the model has not seen"
+    )
     with Client(address) as client:
         client.upload_model(MODEL, samples.VORTEX_STREET_MODEL)
-        for truth in flow.values:
-            started = time.perf_counter()
-            estimate = client.reconstruct(
-                flow.points[sensors], truth[sensors], at=flow.points, model=MODEL
+        for method in ("rformer", "auto"):
+            errors, seconds = [], []
+            for truth in flow.values:
+                started = time.perf_counter()
+                estimate = client.reconstruct(
+                    flow.points[sensors], truth[sensors], flow.points, model=MODEL, method=method
+                )
+                seconds.append(time.perf_counter() - started)
+                errors.append(relative_rmse(estimate.values[rest], truth[rest]))
+            milliseconds = np.median(seconds) * 1000
+            print(
+                f"  {method:8} relative RMSE {np.mean(errors):.2g}, {milliseconds:.0f} ms a field",
+                flush=True,
             )
-            seconds.append(time.perf_counter() - started)
-            errors.append(relative_rmse(estimate.values[rest], truth[rest]))
     if plot:
         from eddyline.flows import plotting
 
@@ -36,9 +46,3 @@ def tour(address: str, plot: Path | None) -> None:
         read = last.replace(points=flow.points[sensors], values=truth[sensors], grid=None)
         field = last.replace(values=estimate.values, std=estimate.std)
         plotting.save_picture(plotting.draw({"True": last, "Reconstructed": field}, read), plot)
-    print(
-        f"{MODEL}: {_SENSORS} sensors to {len(flow.points):,} points, "
-        f"on {len(flow)} snapshots that the model has not seen\n"
-        f"  relative RMSE {np.mean(errors):.2g}, {np.median(seconds) * 1000:.0f} ms a field",
-        flush=True,
-    )

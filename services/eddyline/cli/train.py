@@ -17,9 +17,7 @@ def train(
     minutes: Annotated[float, Option(help="The time budget.")] = 5,
     preset: Annotated[Literal["default", "paper"], Option(help="Which RFormer.")] = "default",
     sensors: Annotated[Path | None, Option(help="The sensors' positions, if known.")] = None,
-    noise: Annotated[
-        str | None, Option(help="The sensors' noise, if known: 0.02, or 0.02,0.02,5, or 5%.")
-    ] = None,
+    noise: options.Noise = None,
     as_json: options.Json = False,
 ) -> None:
     """Learn a flow from its snapshots. Ctrl-C keeps the best model so far."""
@@ -37,18 +35,26 @@ def train(
         sensors=None if layout is None else layout.points,
         noise=options.noise_level(noise),
     )
-    saved, score, training = model.save(name), model.manifest.validation, model.manifest.training
-    by_variable = dict(zip(model.names, score.relative_rmse_by_variable, strict=True))
-    options.show(
-        {
-            "model": saved,
-            "validation_error": score.relative_rmse,
-            "validation_error_by_variable": by_variable,
-            "steps": training.steps,
-            "interrupted": training.interrupted,
-        },
-        f"Saved {saved}. Relative RMSE on {training.validation_snapshots} held-back snapshots, "
-        f"from {', '.join(map(str, training.validation_sensors))} sensors: "
-        f"{score.relative_rmse:.3g} ({', '.join(f'{k} {v:.3g}' for k, v in by_variable.items())})",
-        as_json,
-    )
+    saved, manifest = model.save(name), model.manifest
+    held_back = manifest.training.validation_snapshots
+    rungs = [
+        {"sensors": rung.sensors}
+        | {name: each.relative_rmse for name, each in rung.outcomes.items()}
+        for rung in manifest.ladder
+    ]
+    lines = [
+        f"Saved {saved}. Relative RMSE on {held_back:,} held-back snapshots:",
+        "".join(f"{key:>10}" for key in rungs[0]),
+        *(
+            "".join(f"{v:10}" if k == "sensors" else f"{v:10.2g}" for k, v in r.items())
+            for r in rungs
+        ),
+    ]
+    result = {
+        "model": saved,
+        "variables": model.names,
+        "validation_errors": rungs,
+        "steps": manifest.training.steps,
+        "interrupted": manifest.training.interrupted,
+    }
+    options.show(result, "\n".join(lines), as_json)

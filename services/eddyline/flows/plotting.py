@@ -34,18 +34,21 @@ def write_picture(flow: Flow, path: Path) -> None:
     draw({"": flow}).savefig(path, dpi=_DPI)
 
 
-def draw(panels: Mapping[str, Flow], sensors: Flow | None = None) -> Figure:
+def draw(
+    panels: Mapping[str, Flow], sensors: Flow | None = None, error: Flow | None = None
+) -> Figure:
     """The last snapshot of each flow, on the first one's colour scales.
 
-    Sensors get the leftmost panel, as in the paper's figure 2. A standard deviation gets the
-    rightmost. A 3-D flow is cut through the middle of its thinnest direction.
+    Sensors get the leftmost panel, as in the paper's figure 2. An error or a standard deviation
+    gets the rightmost. A 3-D flow is cut through the middle of its thinnest direction.
     """
     main = next(iter(panels.values()))
     if not main.names:
         raise InvalidInput("there is no variable to draw")
     view = _View(main)
     shown = {"Sensors": sensors, **panels} if sensors else dict(panels)
-    unsure = next((flow for flow in panels.values() if flow.std is not None), None)
+    spreads = (flow.replace(values=flow.std) for flow in panels.values() if flow.std is not None)
+    unsure, measure = (error, "Error") if error else (next(spreads, None), "Standard deviation")
     names, across = main.names[:_MOST_ROWS], len(shown) + (unsure is not None)
     width = min(5.5 if across > 1 else 8.0, 4.0 / view.aspect)
     size = across * (width + 0.4) + 1.4 + bool(unsure), len(names) * (width * view.aspect + 0.7)
@@ -61,10 +64,10 @@ def draw(panels: Mapping[str, Flow], sensors: Flow | None = None) -> Figure:
                 view.paint(axes, flow, values, colours, dots=flow is sensors)
         bar = figure.colorbar(colours, ax=row[: len(shown)], pad=0.02, aspect=12)
         bar.set_label(label, parse_math=False)
-        if unsure is not None and unsure.std is not None:
-            std = unsure.std[-1, :, unsure.names.index(name)]
+        if unsure is not None:
+            std = unsure.values[-1, :, unsure.names.index(name)]
             colours = ScalarMappable(Normalize(0, _range(std)[1]), "magma")
-            row[-1].set_title(f"Standard deviation of {name}", parse_math=False, fontsize=10)
+            row[-1].set_title(f"{measure} of {name}", parse_math=False, fontsize=10)
             view.paint(row[-1], unsure, std, colours, dots=False)
             figure.colorbar(colours, ax=row[-1], pad=0.02, aspect=12)
     view.frame(rows)

@@ -67,6 +67,16 @@ def convert(
     return (values * scales + shifts).astype(values.dtype)
 
 
+def in_seconds(times: Floats, unit: str) -> Floats:
+    """Unchanged if their unit is unknown."""
+    found = (
+        unit not in ("", "s")
+        and not unit.startswith("seconds")
+        and _scale_and_shift(unit.partition(" since ")[0], "s")
+    )
+    return times * found[0] if found else times
+
+
 def rate(speed: str, length: str) -> tuple[float, str]:
     """The factor and unit of a velocity's derivative along a coordinate."""
     if not speed or not length:

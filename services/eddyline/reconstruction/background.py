@@ -1,12 +1,13 @@
 """What the training snapshots say about each place: its mean, its spread and the leading modes."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.linalg import eigh
 
-from eddyline.flows.arrays import Floats
+from eddyline.flows.arrays import Floats, Integers
 from eddyline.reconstruction.stencil import MODERATE, ROUGH, SMOOTH, Kernel, Scatter, fill_gaps
 
 _MOST_SNAPSHOTS_FOR_MODES = 2000
@@ -20,34 +21,46 @@ class Snapshot(NamedTuple):
 
 
 class Background:
-    """Layers (N, 2 + modes, c) at anchor points: the mean, the spread, then each mode.
-
-    A mode is scaled by the standard deviation of its coefficient.
-    """
+    """Layers (N, ...) of numbers at anchor points, which can be had at any position."""
 
     def __init__(self, anchors: Floats, layers: Floats, kernel: Kernel) -> None:
         self.scatter, self.layers, self.kernel = Scatter(anchors), layers, kernel
 
     @classmethod
-    def fit(cls, snapshots: Sequence[Snapshot], modes: int) -> "Background":
-        anchors, values = on_anchors(snapshots)
-        layers = _layers(values, modes)
-        return cls(anchors, layers, _best_kernel(anchors, layers))
+    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]], name: str) -> "Background":
+        anchors, layers = arrays[f"{name}.anchors"], arrays[f"{name}.layers"]
+        if anchors.ndim != 2 or layers.ndim != 3 or len(layers) != len(anchors):
+            raise ValueError("the layers do not match the anchors")
+        return cls(anchors, layers, Kernel(*arrays[f"{name}.kernel"].tolist()))
 
-    def at(self, positions: Floats) -> Floats:
-        """The layers (n, 2 + modes, c) at any positions."""
-        distances, nearest = self.scatter.nearest(positions, 1)
-        layers = self.layers[nearest[:, 0]]
-        between = np.flatnonzero(distances[:, 0] > 1e-12)
-        if between.size:
+    def arrays(self, name: str) -> dict[str, NDArray[Any]]:
+        return {
+            f"{name}.anchors": self.scatter.positions,
+            f"{name}.layers": self.layers,
+            f"{name}.kernel": np.array(self.kernel),
+        }
+
+    def locate(self, positions: Floats) -> tuple[Floats, Floats, Integers]:
+        """The layers at the positions, with the distance to the nearest anchor and its row."""
+        table, rows = self.scatter.nearest(positions, 1)
+        distances, nearest = table[:, 0], rows[:, 0]
+        layers = self.layers[nearest]
+        if (between := np.flatnonzero(distances > 1e-12)).size:
             stencil = self.scatter.stencil(positions[between], _size(positions), self.kernel)
-            flat = stencil.apply(self.layers.reshape(len(self.layers), -1))
-            layers[between] = flat.reshape(-1, *layers.shape[1:])
-        return layers
+            layers[between] = stencil.without_extrapolation().apply(self.layers)
+        return layers, distances, nearest
+
+    def left_out_errors(self, values: Floats) -> Floats:
+        """Values (N, ...) as interpolated from the other anchors, less the values themselves."""
+        anchors = self.scatter.positions
+        parts = np.array_split(anchors, -(-len(anchors) // 8192))
+        values = np.ascontiguousarray(values)
+        stencils = (self.scatter.stencil(p, _size(anchors), self.kernel, skip=1) for p in parts)
+        return np.concatenate([s.without_extrapolation().apply(values) for s in stencils]) - values
 
 
 def _size(positions: Floats) -> int:
-    return 12 if positions.shape[1] == 2 else 20
+    return 16 if positions.shape[1] == 2 else 24
 
 
 def on_anchors(snapshots: Sequence[Snapshot]) -> tuple[Floats, Floats]:
@@ -76,19 +89,29 @@ def on_anchors(snapshots: Sequence[Snapshot]) -> tuple[Floats, Floats]:
     return anchors, values
 
 
-def _layers(values: Floats, modes: int) -> Floats:
-    """Overwrites the values with their anomalies, as a large series has no room for a copy."""
-    mean = values.mean(axis=0, dtype=np.float64).astype(np.float32)
-    values -= mean
-    spread = np.sqrt(np.einsum("tnc,tnc->nc", values, values) / len(values))
-    anomalies = values.reshape(len(values), -1)[:: -(-len(values) // _MOST_SNAPSHOTS_FOR_MODES)]
-    _, mixtures = eigh((anomalies @ anomalies.T).astype(np.float64))
-    leading = mixtures[:, ::-1][:, :modes].T.astype(np.float32)
-    shapes = (leading @ anomalies).reshape(-1, *mean.shape) / np.sqrt(len(anomalies))
-    return np.stack([mean, spread, *shapes], axis=1, dtype=np.float32)
+def statistics(values: Floats, modes: int) -> Floats:
+    """(N, 2 + modes, c): the mean, the spread, then each mode times its coefficient's spread."""
+    mean = values.mean(axis=0, dtype=np.float64)
+    sampled = values[:: -(-len(values) // _MOST_SNAPSHOTS_FOR_MODES)]
+    count, modes = len(sampled), min(modes, len(sampled) - 1, mean.size)
+    step = max(1, 2**22 // (count * mean.shape[1]))
+
+    def parts() -> Iterator[tuple[slice, Floats]]:
+        """In float64, which the weak modes of a clean simulation need, a little at a time."""
+        for rows in (slice(start, start + step) for start in range(0, len(mean), step)):
+            yield rows, (sampled[:, rows] - mean[rows]).reshape(count, -1) / np.sqrt(count)
+
+    mixtures = eigh(sum(part @ part.T for _, part in parts()))[1][:, ::-1][:, :modes]
+    layers = np.empty((len(mean), 2 + modes, mean.shape[1]), np.float32)
+    layers[:, 0] = mean
+    for rows, part in parts():
+        shape = mean[rows].shape
+        layers[rows, 1] = np.linalg.norm(part, axis=0).reshape(shape)
+        layers[rows, 2:] = (mixtures.T @ part).reshape(modes, *shape).swapaxes(0, 1)
+    return layers
 
 
-def _best_kernel(anchors: Floats, layers: Floats) -> Kernel:
+def best_kernel(anchors: Floats, layers: Floats) -> Kernel:
     """The kernel that best predicts an anchor from the others."""
     if len(anchors) < 3:
         return ROUGH
@@ -97,6 +120,6 @@ def _best_kernel(anchors: Floats, layers: Floats) -> Kernel:
 
     def error(kernel: Kernel) -> float:
         stencil = scatter.stencil(anchors[probes], _size(anchors), kernel, skip=1)
-        return float(np.abs(stencil.apply(table) - table[probes]).mean())
+        return float(np.abs(stencil.without_extrapolation().apply(table) - table[probes]).mean())
 
     return min(SMOOTH, MODERATE, ROUGH, key=error)

@@ -1,12 +1,23 @@
-"""A bounded cache that threads share, in which each value is worked out once."""
+"""Bounded caches that threads share, in which each value is worked out once."""
 
+import hashlib
 import threading
 from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
+import numpy as np
 from cachetools import LRUCache
+from numpy.typing import NDArray
 
 Value = TypeVar("Value")
+
+
+def digest(*parts: bytes | NDArray[Any]) -> bytes:
+    hashed = hashlib.sha256()
+    for part in parts:
+        data = part if isinstance(part, bytes) else np.ascontiguousarray(part).tobytes()
+        hashed.update(len(data).to_bytes(8) + data)
+    return hashed.digest()
 
 
 class SharedCache(Generic[Value]):
@@ -33,3 +44,30 @@ class SharedCache(Generic[Value]):
                 self._being_made.difference_update(missing)
                 self._changed.notify_all()
         return [made[key] if key in made else found[key] for key in keys]
+
+
+class Sized(Protocol):
+    @property
+    def nbytes(self) -> int: ...
+
+
+Geometry = TypeVar("Geometry", bound=Sized)
+
+
+class GeometryCache:
+    """Keeps a value from its second use on, so that one-off requests cost no memory."""
+
+    def __init__(self, room: int) -> None:
+        self._kept = SharedCache[Any](room, lambda value: value.nbytes + 2**14)
+        self._seen: LRUCache[bytes, bool] = LRUCache(4096)
+        self._lock = threading.Lock()
+
+    def one(self, key: bytes | None, make: Callable[[], Geometry]) -> Geometry:
+        if key is None:
+            return make()
+        with self._lock:
+            seen, self._seen[key] = key in self._seen, True
+        return self._kept.get([key], lambda _: [make()])[0] if seen else make()
+
+
+GEOMETRY = GeometryCache(512 * 2**20)

@@ -10,8 +10,6 @@ from eddyline.reconstruction.background import Snapshot
 from eddyline.reconstruction.stencil import Scatter
 
 _MOST_RANDOM_SENSORS = 1500
-_VALIDATION_EPISODES = 24
-_VALIDATION_QUERIES = 2048
 
 
 class Episode(NamedTuple):
@@ -45,7 +43,7 @@ class Episodes:
         chance = self.random.random()
         rows = self._layout_rows(snapshot) if chance < self.layout_share else None
         if rows is None:
-            rows = self._random_rows(snapshot, self._random_count(snapshot))
+            rows = self.random_rows(snapshot, self._random_count(snapshot))
         readings = snapshot.values[rows]
         if self.noise is not None and (chance < self.layout_share or self.random.random() < 0.5):
             readings = self._noisy(readings, self.noise)
@@ -55,20 +53,19 @@ class Episodes:
             readings = self._with_gaps(readings)
         return self._episode(snapshot, rows, readings, max(queries, tokens - len(rows)))
 
-    def for_validation(self) -> list[Episode]:
-        """The known layout and noise, or else a ladder of sensor counts."""
+    def held_back(self, count: int, sensors: Sequence[int] | None, queries: int) -> list[Episode]:
+        """With the known noise, and these numbers of sensors in turn, or else the known layout."""
         episodes = []
-        picks = np.linspace(0, len(self.snapshots) - 1, _VALIDATION_EPISODES).round().astype(int)
-        for turn, pick in enumerate(picks):
+        picks = np.linspace(0, len(self.snapshots) - 1, count).round().astype(int)
+        for turn, pick in enumerate(self.random.permutation(picks)):
             snapshot = self.snapshots[pick]
-            rows = self._layout_rows(snapshot)
+            rows = None if sensors else self._layout_rows(snapshot)
             if rows is None:
-                count = self._most_sensors(snapshot) // (2, 6, 20)[turn % 3]
-                rows = self._random_rows(snapshot, max(count, 1))
+                rows = self.random_rows(snapshot, sensors[turn % len(sensors)] if sensors else 1)
             readings = snapshot.values[rows]
             if self.noise is not None:
                 readings = self._noisy(readings, self.noise)
-            episodes.append(self._episode(snapshot, rows, readings, _VALIDATION_QUERIES))
+            episodes.append(self._episode(snapshot, rows, readings, queries))
         return episodes
 
     def _episode(
@@ -101,16 +98,14 @@ class Episodes:
         rows = self._survey(snapshot)[1]
         return rows if rows is not None and _has_value(snapshot.values[rows]).any() else None
 
-    def _most_sensors(self, snapshot: Snapshot) -> int:
-        return int(np.clip(len(snapshot.positions) * 0.8, 1, _MOST_RANDOM_SENSORS))
-
     def _random_count(self, snapshot: Snapshot) -> int:
         if self.layout is not None and self.random.random() < 0.6:
             return max(1, round(len(self.layout) * 2 ** self.random.uniform(-1, 0.5)))
         # Log-uniform, tilted away from the lowest counts.
-        return round(self._most_sensors(snapshot) ** self.random.random() ** 0.7)
+        most = np.clip(len(snapshot.positions) * 0.8, 1, _MOST_RANDOM_SENSORS)
+        return round(most ** self.random.random() ** 0.7)
 
-    def _random_rows(self, snapshot: Snapshot, count: int) -> Integers:
+    def random_rows(self, snapshot: Snapshot, count: int) -> Integers:
         """Anywhere from following the density of the points to covering the space evenly."""
         pool = self.random.choice(
             len(snapshot.positions), min(len(snapshot.positions), 8 * count + 64), replace=False

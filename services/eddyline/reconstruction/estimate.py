@@ -1,19 +1,38 @@
-"""A reconstructed field."""
+"""A reconstructed field, and what was found out about the readings on the way."""
 
 from dataclasses import dataclass, field
 
-from eddyline.flows.arrays import Floats
+from eddyline.flows.arrays import Flags, Floats
 from eddyline.flows.flow import Flow
 from eddyline.flows.tidying import find_grid
 from eddyline.reconstruction.manifest import Schema
 
 
 @dataclass(frozen=True, eq=False)
-class Estimate:
+class Findings:
+    weights: dict[str, float]
+    """The share of each estimator used: "rformer", "gaussian", "untrained" or "refitted"."""
+    noise: Floats
+    """(c,), the readings' standard deviation, as given or as estimated."""
+    unfamiliar: bool
+    """The readings are unlike anything in training."""
+    scores: Floats
+    """(m,), each sensor's leave-one-out residual in standard deviations. NaN with no reading."""
+    suspects: Flags
+    """(m,), the sensors with a plainly broken reading, which was left out."""
+
+    @property
+    def method(self) -> str:
+        """The estimators that were used, such as "gaussian+rformer", the heaviest first."""
+        return "+".join(sorted(self.weights, key=lambda name: (-self.weights[name], name)))
+
+
+@dataclass(frozen=True, eq=False)
+class Estimate(Findings):
     points: Floats
     """(n, d), exactly as they were asked for."""
     values: Floats
-    """(n, c). float32 if the readings were, and otherwise float64."""
+    """(n, c), NaN inside walls. float32 if the readings were, and otherwise float64."""
     std: Floats
     """(n, c), the standard deviation of each value."""
     schema: Schema = field(repr=False)
@@ -34,8 +53,8 @@ class Estimate:
             self.names,
             std=self.std,
             units=self.units,
-            axes=[axis.name for axis in self.schema.axes],
-            axis_units=[axis.unit for axis in self.schema.axes],
+            axes=self.schema.axis_names,
+            axis_units=self.schema.axis_units,
             vectors=self.schema.vectors,
             geographic=self.schema.geographic,
             grid=find_grid(self.points),

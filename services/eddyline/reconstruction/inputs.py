@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from eddyline.errors import InvalidInput
-from eddyline.flows.arrays import Floats, as_floats, as_labels, as_points, refuse_infinite
+from eddyline.flows.arrays import Flags, Floats, as_floats, as_labels, as_points, refuse_infinite
 from eddyline.flows.flow import refuse_impossible_latitudes
-from eddyline.flows.units import convert
+from eddyline.flows.units import conversion, convert
 from eddyline.flows.vocabulary import UNNAMED
-from eddyline.reconstruction.manifest import Schema
+from eddyline.reconstruction.manifest import METHODS, Method, Schema
 from eddyline.reconstruction.scaling import Scaling
 
 Noise = float | str | Sequence[float] | Floats
@@ -25,6 +25,10 @@ class Readings(NamedTuple):
 
     sensors: Floats
     values: Floats
+    working: Flags
+    """Which of the request's sensors those are."""
+    noise: Floats | None
+    method: Method
 
 
 def match_variables(given: Sequence[str], known: Sequence[str]) -> list[int]:
@@ -47,7 +51,11 @@ def check_readings(
     readings: ArrayLike,
     names: Sequence[str] | None = None,
     units: Sequence[str] | None = None,
+    noise: Noise | None = None,
+    method: str = "auto",
 ) -> Readings:
+    if method not in METHODS:
+        raise InvalidInput(f"method must be one of {', '.join(METHODS)}; got {method!r:.80}")
     positions = check_points(schema, sensors, "sensors")
     values = as_floats(readings, "readings")
     given = schema.names if names is None else as_labels(names, len(names), "names", unique=True)
@@ -65,7 +73,7 @@ def check_readings(
         units = as_labels(units, len(given), "units", unique=False)
         values = convert(values, units, [schema.units[column] for column in columns], given)
     ordered[:, columns] = values
-    working = ~np.isnan(ordered).all(axis=1)
+    working = np.asarray(~np.isnan(ordered).all(axis=1))
     if not working.any():
         raise InvalidInput(
             "no valid reading: at least one sensor must have a value that is not NaN"
@@ -77,7 +85,8 @@ def check_readings(
             "beyond anything in training; use NaN for a missing value"
         )
     refuse_outside(positions[working], schema)
-    return Readings(positions[working], ordered[working])
+    levels = None if noise is None else check_noise(noise, schema, columns, units)
+    return Readings(positions[working], ordered[working], working, levels, method)
 
 
 def check_points(schema: Schema, points: ArrayLike, what: str) -> Floats:
@@ -104,19 +113,29 @@ def refuse_outside(sensors: Floats, schema: Schema) -> None:
         )
 
 
-def check_noise(noise: Noise, schema: Schema) -> Floats:
-    """A standard deviation for each variable, in its units."""
-    count = len(schema.variables)
-    if isinstance(noise, str) and noise.endswith("%"):
-        levels = as_floats(noise[:-1], "noise") / 100 * Scaling(schema).scale
-    else:
-        levels = as_floats(noise, "noise")
-    if levels.shape not in ((), (1,), (count,)) or not ((levels >= 0) & (levels < np.inf)).all():
+def check_noise(
+    noise: Noise,
+    schema: Schema,
+    columns: Sequence[int] | None = None,
+    units: Sequence[str] | None = None,
+) -> Floats:
+    """A standard deviation for each variable, from those of some columns in some units."""
+    columns = list(range(len(schema.variables)) if columns is None else columns)
+    variables = [schema.variables[column] for column in columns]
+    relative = isinstance(noise, str) and noise.endswith("%")
+    given = as_floats(str(noise)[:-1] if relative else noise, "noise")
+    if given.shape not in ((), (1,), (len(columns),)) or not ((given >= 0) & (given < 1e100)).all():
         raise InvalidInput(
             "noise must be a standard deviation of zero or more, one for each of "
-            f"{', '.join(schema.names)}, or a share such as '5%'; got {noise!r}"
+            f"{', '.join(v.name for v in variables)}, or a share such as '5%'; got {noise!r:.80}"
         )
-    return np.broadcast_to(levels, count).astype(np.float64)
+    factors = [
+        variable.scale / 100 if relative else abs(conversion(unit, variable.unit, variable.name)[0])
+        for variable, unit in zip(variables, units or [""] * len(columns), strict=True)
+    ]
+    levels = np.zeros(len(schema.variables))
+    levels[columns] = given * factors
+    return np.minimum(levels, 1e6 * Scaling(schema).scale)
 
 
 def _domain(schema: Schema) -> str:

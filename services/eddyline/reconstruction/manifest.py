@@ -2,11 +2,20 @@
 
 import hashlib
 import json
+import math
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    NonNegativeInt,
+    PositiveInt,
+    ValidationError,
+    model_validator,
+)
 
 from eddyline.errors import Damaged
 
@@ -15,11 +24,22 @@ MANIFEST_FILE = "manifest.json"
 WEIGHTS_FILE = "weights.safetensors"
 
 Preset = Literal["default", "paper"]
+Method = Literal["auto", "rformer", "gaussian"]
+METHODS: tuple[Method, ...] = get_args(Method)
 Positive = Annotated[float, Field(gt=0)]
 
 
 class Record(BaseModel):
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+    @cached_property
+    def digest(self) -> bytes:
+        """Differs between any two records."""
+        return hashlib.sha256(self.model_dump_json().encode()).digest()
+
+    def changed(self, **fields: object) -> Self:
+        """Unlike `model_copy`, this does not carry the digest over."""
+        return self.model_validate(dict(self) | fields)
 
 
 class Variable(Record):
@@ -37,23 +57,86 @@ class Axis(Record):
     high: float
 
 
+class Term(Record):
+    """A Matérn field for one variable, or a divergence-free one for a vector's components."""
+
+    columns: list[NonNegativeInt] = Field(min_length=1, max_length=3)
+    amplitudes: list[Positive]
+    lengths: list[Positive]
+    order: int = Field(ge=0, le=8)
+    """Its smoothness ν, less a half."""
+    nugget: float = Field(ge=0)
+    """The share of its variance in eddies too small to resolve."""
+    spread_power: float = 0.0
+    """Its amplitude follows the local spread of the training snapshots, to this power."""
+
+
+class Settings(Record):
+    """Of the Gaussian estimator, in standardised units."""
+
+    modes: NonNegativeInt
+    gain: Positive = 1.0
+    tilt: float = 0.0
+    """Mode n is scaled by gain / (1 + n / 8) ** tilt."""
+    terms: list[Term]
+
+
+class Outcome(Record):
+    """How one method did on held-back snapshots."""
+
+    relative_rmse: float
+    relative_rmse_by_variable: list[float]
+    std_factors: list[Positive]
+    """What each variable's standard deviation is multiplied by, for 90% intervals to hold."""
+
+
+class History(Record):
+    """How a stream uses its past frames."""
+
+    gaussian: Settings
+    rank: PositiveInt
+    """How many modes the filter follows."""
+    forgetting: float = Field(ge=0)
+    """The share of its knowledge that it gives up in a time step."""
+    only_with_noise: bool
+    error_ratio: float
+    """The error on held-back snapshots with the history, over that without."""
+
+
+class Rung(Record):
+    """What serves best at about this many sensors."""
+
+    sensors: PositiveInt
+    gaussian: Settings
+    rformer_weight: float = Field(ge=0, le=1)
+    outcomes: dict[Method, Outcome]
+    history: History | None = None
+
+
+def all_settings(ladder: list[Rung]) -> list[Settings]:
+    return [each.gaussian for rung in ladder for each in (rung, rung.history) if each]
+
+
 class Score(Record):
-    """The error on held-back snapshots, at points without a sensor."""
+    """RFormer's error on held-back snapshots at one step, at points without a sensor."""
 
     step: int
     seconds: float
     relative_rmse: float
-    relative_rmse_by_variable: list[float]
     rmse_by_variable: list[float]
 
 
 class Training(Record):
     snapshots: int
     validation_snapshots: int
-    validation_sensors: list[int]
+    sensors: int | None
+    """How many the known layout had."""
+    noise: list[float] | None
+    """The known noise, in each variable's units."""
     steps: int
     seconds: float
     interrupted: bool
+    kept: Score
     curve: list[Score]
 
 
@@ -73,24 +156,48 @@ class Schema(Record):
     def units(self) -> tuple[str, ...]:
         return tuple(variable.unit for variable in self.variables)
 
+    @property
+    def axis_names(self) -> tuple[str, ...]:
+        return tuple(axis.name for axis in self.axes)
+
+    @property
+    def axis_units(self) -> tuple[str, ...]:
+        return tuple(axis.unit for axis in self.axes)
+
 
 class Manifest(Schema):
     format_version: int = FORMAT_VERSION
     preset: Preset
-    validation: Score
+    ladder: list[Rung] = Field(min_length=1)
     training: Training
     weights_sha256: str = ""
 
     @model_validator(mode="after")
-    def _scores_every_variable(self) -> Self:
-        if len(self.validation.rmse_by_variable) != len(self.variables):
+    def _covers_every_variable(self) -> Self:
+        """The compiled kernels check no bounds, so a manifest's sizes must agree."""
+        count, dimensions = len(self.variables), len(self.axes) + self.geographic
+        lists = [self.training.kept.rmse_by_variable, self.training.noise or [0.0] * count]
+        for rung in self.ladder:
+            lists += [rung.outcomes[m].std_factors if m in rung.outcomes else [] for m in METHODS]
+        for terms in (settings.terms for settings in all_settings(self.ladder)):
+            columns = sorted(column for term in terms for column in term.columns)
+            if columns != [*range(count)] or any(
+                len(term.columns) not in (1, dimensions)
+                or (len(term.amplitudes), len(term.lengths)) != (len(term.columns), dimensions)
+                for term in terms
+            ):
+                raise ValueError("the kernels do not match the variables and axes")
+        if any(len(each) != count for each in lists):
             raise ValueError("the validation figures do not match the variables")
         return self
 
-    @cached_property
-    def digest(self) -> bytes:
-        """Differs between any two models."""
-        return hashlib.sha256(self.model_dump_json().encode()).digest()
+    def rung(self, sensors: float) -> Rung:
+        return min(self.ladder, key=lambda rung: abs(math.log(rung.sensors / sensors)))
+
+    @property
+    def validation(self) -> Outcome:
+        """Of `auto`, from the known layout or else from about 50 sensors."""
+        return self.rung(self.training.sensors or 50).outcomes["auto"]
 
     @classmethod
     def parse(cls, text: bytes | str) -> "Manifest":

@@ -2,36 +2,62 @@
 
 import hashlib
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import safetensors.torch
-import torch
-from numpy.typing import ArrayLike
+import safetensors.numpy
+from numpy.typing import ArrayLike, NDArray
 from safetensors import SafetensorError
 
 from eddyline.errors import Damaged, InvalidInput
 from eddyline.flows.arrays import Floats
-from eddyline.reconstruction.background import Snapshot
+from eddyline.reconstruction.background import Background
+from eddyline.reconstruction.blend import Blend
+from eddyline.reconstruction.engine import run
 from eddyline.reconstruction.estimate import Estimate
-from eddyline.reconstruction.inputs import Readings, check_points, check_readings
-from eddyline.reconstruction.manifest import MANIFEST_FILE, WEIGHTS_FILE, Manifest
-from eddyline.reconstruction.network import Encoded, Network
+from eddyline.reconstruction.gaussian.history import Series
+from eddyline.reconstruction.gaussian.prior import Learned
+from eddyline.reconstruction.inputs import Noise, check_points, check_readings
+from eddyline.reconstruction.live import Stream
+from eddyline.reconstruction.manifest import MANIFEST_FILE, WEIGHTS_FILE, Manifest, Method
+from eddyline.reconstruction.placement import Placer
 from eddyline.reconstruction.scaling import Scaling
-from eddyline.reconstruction.workers import shared_workers
+from eddyline.reconstruction.walls import Walls
 from eddyline.store.atomic import replacing
 from eddyline.store.shelf import Shelf, is_reference
 
-_CHUNK = {"cpu": 2048, "cuda": 131_072}
+if TYPE_CHECKING:
+    from eddyline.reconstruction.network import Network
+
+_MISMATCH = f"{WEIGHTS_FILE} does not hold the model that its manifest says"
 
 
 class Model:
     """Reconstructs one kind of flow from any sensors. Made by `train` or `load`."""
 
-    def __init__(self, manifest: Manifest, network: Network) -> None:
-        self.manifest, self.network = manifest, network
-        self.scaling = Scaling(manifest)
+    def __init__(self, manifest: Manifest, arrays: Mapping[str, NDArray[Any]]) -> None:
+        self.manifest, self.arrays, self.scaling = manifest, arrays, Scaling(manifest)
+        shape = self.scaling.dimensions, len(manifest.variables)
+        background = Background.from_arrays(arrays, "gaussian")
+        if (background.scatter.positions.shape[1], background.layers.shape[1]) != shape or (
+            ("background.layers" in arrays) != (manifest.preset == "default")
+        ):
+            raise Damaged(_MISMATCH)
+        self.prior, self.walls = Learned(background), Walls.from_arrays(arrays)
+        series = Series(arrays["history.times"], arrays["history.coefficients"])
+        self.engine = Blend(manifest, self.prior, self.walls, series, lambda: self.network)
+
+    @cached_property
+    def network(self) -> "Network":
+        from eddyline.reconstruction.network import Network
+
+        try:
+            return Network.from_arrays(self.arrays, self.scaling.dimensions, len(self.names))
+        except (LookupError, RuntimeError, TypeError, ValueError):
+            raise Damaged(_MISMATCH) from None
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -47,47 +73,47 @@ class Model:
         readings: ArrayLike,
         at: ArrayLike,
         *,
+        method: Method = "auto",
+        noise: Noise | None = None,
         names: Sequence[str] | None = None,
         units: Sequence[str] | None = None,
     ) -> Estimate:
-        """The field at points (n, d), from readings (m, c) at sensors (m, d).
+        """The field at points (n, d), from readings (m, c) at sensors (m, d). NaN is missing.
 
-        A NaN reading is a missing one. `names` says which variables the columns hold, if not all
-        of the model's in its order. Readings in other `units` are converted to the model's.
+        Args:
+            method: "auto" blends "rformer" and "gaussian" as suits the number of sensors.
+            noise: The readings' standard deviation, in their units or such as "5%".
+                By default it is estimated from them.
+            names: Which variables the columns hold, if not all of the model's in its order.
+            units: The columns' units, if they are to be converted to the model's.
         """
-        checked = check_readings(self.manifest, sensors, readings, names, units)
+        checked = check_readings(self.manifest, sensors, readings, names, units, noise, method)
         points = check_points(self.manifest, at, "query points")
-        encoded = self.encode([checked])
-        values, std = np.empty((2, len(points), len(self.names)), checked.values.dtype)
-        size = _CHUNK[self.network.device.type]
+        return run(self.engine, self.manifest, checked, points)
 
-        def fill(start: int) -> None:
-            rows = slice(start, start + size)
-            values[rows], std[rows] = self.decode(encoded, [points[rows]])
+    def stream(
+        self,
+        sensors: ArrayLike,
+        at: ArrayLike,
+        *,
+        method: Method = "auto",
+        noise: Noise | None = None,
+        names: Sequence[str] | None = None,
+        units: Sequence[str] | None = None,
+    ) -> Stream:
+        """For frame after frame: `send(readings, time)` uses the recent ones where that helps."""
+        return Stream(self, sensors, at, method, noise, names, units)
 
-        list(shared_workers().map(fill, range(0, len(points), size)))
-        return Estimate(points, values, std, self.manifest)
-
-    @torch.inference_mode()
-    def encode(self, requests: Sequence[Readings]) -> list[Encoded]:
-        """The first half of `reconstruct`, for several checked requests in one pass."""
-        snapshots = []
-        for sensors, values in requests:
-            scaled = Snapshot(self.scaling.positions(sensors), self.scaling.standardise(values))
-            if self.manifest.preset == "default":  # So that no tie depends on the rows' order.
-                order = np.lexsort(np.hstack(scaled).T[::-1])
-                scaled = Snapshot(scaled.positions[order], scaled.values[order])
-            snapshots.append(scaled)
-        return self.network.encode(snapshots)
-
-    @torch.inference_mode()
-    def decode(self, encoded: Sequence[Encoded], chunks: Sequence[Floats]) -> tuple[Floats, Floats]:
-        """The second half: packed values and standard deviations for a chunk of each request."""
-        values, std = self.network.decode(encoded, [self.scaling.positions(c) for c in chunks])
-        restored = self.scaling.restore(values.cpu().numpy())
-        if std is None:
-            return restored, np.tile(self.manifest.validation.rmse_by_variable, (len(restored), 1))
-        return restored, std.cpu().numpy() * self.scaling.scale
+    def place(
+        self,
+        count: int,
+        *,
+        existing: ArrayLike | None = None,
+        candidates: ArrayLike | None = None,
+        noise: Noise | None = None,
+    ) -> Floats:
+        """Positions (count, d) for more sensors, among `candidates` or the training points."""
+        return Placer(self, existing, candidates, noise).place(count).positions
 
     def save(self, target: str | os.PathLike[str]) -> str:
         """Publish a new version under a name in the store, or write a folder such as "./wake".
@@ -109,9 +135,11 @@ class Model:
         return str(folder)
 
     def _write(self, folder: Path) -> None:
-        weights = safetensors.torch.save(self.network.tensors())
-        digest = hashlib.sha256(weights).hexdigest()
-        manifest = self.manifest.model_copy(update={"weights_sha256": digest})
+        # safetensors writes an array's memory as it lies, whatever its strides.
+        weights = safetensors.numpy.save(
+            {k: np.ascontiguousarray(v) for k, v in self.arrays.items()}
+        )
+        manifest = self.manifest.changed(weights_sha256=hashlib.sha256(weights).hexdigest())
         (folder / WEIGHTS_FILE).write_bytes(weights)
         (folder / MANIFEST_FILE).write_bytes(manifest.model_dump_json(indent=1).encode() + b"\n")
 
@@ -125,13 +153,9 @@ class Model:
         if hashlib.sha256(weights).hexdigest() != manifest.weights_sha256:
             raise Damaged(f"{WEIGHTS_FILE} does not match the checksum in the model's manifest")
         try:
-            shape = Scaling(manifest).dimensions, len(manifest.variables)
-            network = Network.from_tensors(safetensors.torch.load(weights), manifest.preset, *shape)
-        except (SafetensorError, LookupError, RuntimeError, TypeError, ValueError):
-            raise Damaged(
-                f"{WEIGHTS_FILE} does not hold the model that its manifest says"
-            ) from None
-        return cls(manifest, network)
+            return cls(manifest, safetensors.numpy.load(weights))
+        except (SafetensorError, LookupError, TypeError, ValueError):
+            raise Damaged(_MISMATCH) from None
 
     def __repr__(self) -> str:
         return (

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from eddyline.flows.arrays import Floats
-from eddyline.reconstruction.background import Background, Snapshot
+from eddyline.reconstruction.background import Background, Snapshot, best_kernel, statistics
 from eddyline.reconstruction.manifest import Preset
 from eddyline.reconstruction.rformer import (
     NEIGHBOURS,
@@ -19,7 +19,7 @@ from eddyline.reconstruction.rformer import (
     Queries,
     Sensors,
 )
-from eddyline.reconstruction.stencil import MODERATE, Kernel, Scatter, fill_gaps
+from eddyline.reconstruction.stencil import MODERATE, Scatter, fill_gaps
 
 _MOST_MODES = 12
 _SNAPSHOTS_PER_MODE = 5  # With fewer, the modes would memorise the training snapshots.
@@ -48,34 +48,40 @@ class Network:
         self.module.to(self.device)
 
     @classmethod
-    def untrained(cls, preset: Preset, snapshots: Sequence[Snapshot]) -> "Network":
-        modes = min(_MOST_MODES, len(snapshots) // _SNAPSHOTS_PER_MODE)
-        background = Background.fit(snapshots, modes) if preset == "default" else None
-        return cls(snapshots[0].positions.shape[1], snapshots[0].values.shape[1], background)
-
-    @classmethod
-    def from_tensors(
-        cls, tensors: Mapping[str, Tensor], preset: Preset, dimensions: int, variables: int
-    ) -> "Network":
+    def untrained(cls, preset: Preset, anchors: Floats, values: Floats) -> "Network":
         background = None
         if preset == "default":
-            background = Background(
-                tensors["background.anchors"].numpy().reshape(-1, dimensions),
-                tensors["background.layers"].numpy(),
-                Kernel(*tensors["background.kernel"].tolist()),
-            )
+            layers = statistics(values, min(_MOST_MODES, len(values) // _SNAPSHOTS_PER_MODE))
+            background = Background(anchors, layers, best_kernel(anchors, layers))
+        return cls(anchors.shape[1], values.shape[2], background)
+
+    @classmethod
+    def from_arrays(
+        cls, arrays: Mapping[str, NDArray[Any]], dimensions: int, variables: int
+    ) -> "Network":
+        described = "background.layers" in arrays
+        background = Background.from_arrays(arrays, "background") if described else None
         network = cls(dimensions, variables, background)
         names = network.module.state_dict()
-        network.module.load_state_dict({name: tensors[f"rformer.{name}"] for name in names})
+        network.module.load_state_dict({n: torch.tensor(arrays[f"rformer.{n}"]) for n in names})
         return network
 
-    def tensors(self) -> dict[str, Tensor]:
-        tensors = {f"rformer.{k}": value.cpu() for k, value in self.module.state_dict().items()}
-        if self.background:
-            tensors["background.anchors"] = torch.from_numpy(self.background.scatter.positions)
-            tensors["background.layers"] = torch.from_numpy(self.background.layers)
-            tensors["background.kernel"] = torch.tensor(self.background.kernel, dtype=torch.float64)
-        return tensors
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        weights = {f"rformer.{k}": v.cpu().numpy() for k, v in self.module.state_dict().items()}
+        return weights | (self.background.arrays("background") if self.background else {})
+
+    @torch.inference_mode()
+    def read(self, requests: Sequence[Snapshot]) -> list[Encoded]:
+        """`encode`, outside training."""
+        return self.encode(requests)
+
+    @torch.inference_mode()
+    def answer(
+        self, encoded: Sequence[Encoded], chunks: Sequence[Floats]
+    ) -> tuple[Floats, Floats | None]:
+        """`decode`, outside training."""
+        values, std = self.decode(encoded, chunks)
+        return values.cpu().numpy(), None if std is None else std.cpu().numpy()
 
     def encode(self, requests: Sequence[Snapshot]) -> list[Encoded]:
         """Encode the sensors of several requests in one pass."""
@@ -114,7 +120,7 @@ class Network:
     def _background_at(self, positions: Floats) -> Floats:
         if self.background is None:
             return np.zeros((len(positions), 1, self.variables), np.float32)
-        return self.background.at(positions)
+        return self.background.locate(positions)[0]
 
     def _tensor(self, array: NDArray[Any]) -> Tensor:
         return torch.from_numpy(array.astype(np.float32, copy=False)).to(self.device)

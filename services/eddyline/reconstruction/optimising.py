@@ -152,12 +152,11 @@ class Optimiser:
 
     @torch.no_grad()
     def _validate(self, budget: Budget) -> None:
-        totals, by_variable, residuals, standardised = [], [], [], []
+        totals, residuals, standardised = [], [], []
         for episode in self.validation:
             estimate, truth = _solve(self.judged, [episode])[0].cpu().numpy(), episode.truth.values
             restored = self.scaling.restore(estimate), self.scaling.restore(truth)
             totals.append(relative_rmse(*restored))
-            by_variable.append(relative_rmse(*restored, axis=0))
             residuals.append(np.ma.masked_where(np.isnan(truth), estimate - truth))
             standardised.append(np.sqrt(np.mean(residuals[-1] ** 2)))
         error = float(np.mean(np.log(np.add(standardised, 1e-12))))
@@ -168,7 +167,6 @@ class Optimiser:
             step=self.progress.step,
             seconds=round(budget.elapsed(), 1),
             relative_rmse=float(np.mean(totals)),
-            relative_rmse_by_variable=np.mean(by_variable, axis=0).tolist(),
             rmse_by_variable=(rmse * self.scaling.scale).tolist(),
         )
         self.progress.curve.append(score)

@@ -5,17 +5,24 @@ import numpy as np
 from eddyline.errors import InvalidInput
 from eddyline.flows.arrays import Floats
 from eddyline.flows.flow import Flow
+from eddyline.flows.vocabulary import FILL_MAGNITUDE
 from eddyline.reconstruction.manifest import Axis, Schema, Variable
 
 
-def describe(flow: Flow) -> Schema:
+def describe(flow: Flow, *, complete: bool = True) -> Schema:
     """A flow's variables with their means and scales, and the bounds of its points."""
+    if not flow.names:
+        raise InvalidInput("there is no variable, only coordinates")
     variables = []
     for column, (name, unit) in enumerate(zip(flow.names, flow.units, strict=True)):
         values = flow.values[..., column]
         values = values[~np.isnan(values)]
         if not values.size:
-            raise InvalidInput(f"variable {name!r} has no valid value")
+            if complete:
+                raise InvalidInput(f"variable {name!r} has no valid value")
+            values = np.zeros(1)
+        if np.abs(values).max() >= FILL_MAGNITUDE:
+            raise InvalidInput(f"variable {name!r} has a value beyond 1e30; use NaN where missing")
         mean = float(values.mean(dtype=np.float64))
         scale = float(values.std(dtype=np.float64)) if np.ptp(values) else abs(mean) or 1.0
         variables.append(Variable(name=name, unit=unit, mean=mean, scale=scale))

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import get_args
 
 import numpy as np
@@ -12,18 +12,17 @@ from numpy.typing import ArrayLike
 from eddyline.errors import InvalidInput
 from eddyline.flows.arrays import Floats, as_points
 from eddyline.flows.flow import Flow
-from eddyline.reconstruction.background import Snapshot
-from eddyline.reconstruction.episodes import Episodes
+from eddyline.reconstruction.course import Course
 from eddyline.reconstruction.inputs import Noise, check_noise, refuse_outside
 from eddyline.reconstruction.manifest import Manifest, Preset, Schema, Training
 from eddyline.reconstruction.model import Model
 from eddyline.reconstruction.network import Network
 from eddyline.reconstruction.optimising import Budget, Optimiser, Progress
 from eddyline.reconstruction.progress import progress_bar
-from eddyline.reconstruction.scaling import Scaling, describe
+from eddyline.reconstruction.scaling import describe
 
-_VALIDATION_SHARE = 0.1
-_FEWEST_SNAPSHOTS = 3
+_GAUSSIAN_SHARE = 0.3  # Of the time budget, at most.
+_JUDGING_SHARE, _MOST_JUDGING_SECONDS = 0.12, 30
 
 
 def train(
@@ -39,7 +38,8 @@ def train(
 ) -> Model:
     """Learn to reconstruct `flow` from any sensors. Ctrl-C returns the best model so far.
 
-    The last tenth of the snapshots is held back to choose the best checkpoint.
+    The last tenth of the snapshots is held back to choose the settings, the checkpoint and the
+    blend, and to calibrate the standard deviations.
 
     Args:
         minutes: The time budget.
@@ -49,37 +49,41 @@ def train(
         steps: Train for this many steps instead of `minutes`, for a run that repeats exactly.
         progress: Whether to show a progress bar, or a function to call after each step.
     """
-    budget = Budget(time.monotonic(), 60 * minutes, steps)
+    started = time.monotonic()
     _check_options(flow, minutes, preset, steps)
+    seconds = math.inf if steps else 60 * minutes
     schema = describe(flow)
-    scaling = Scaling(schema)
-    snapshots = _scaled_snapshots(flow, scaling)
-    layout = None if sensors is None else scaling.positions(_layout(sensors, flow, schema))
-    levels = None if noise is None else check_noise(noise, schema) / scaling.scale
-    split = len(snapshots) - math.ceil(len(snapshots) * _VALIDATION_SHARE)
+    course = Course(flow, schema, _layout(sensors, flow, schema), noise, seed)
+    course.tune_gaussian(deadline=started + _GAUSSIAN_SHARE * seconds)
 
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(seed)
-        network = Network.untrained(preset, snapshots[:split])
-    # The paper trains on its one layout.
-    share = 1.0 if preset == "paper" and layout is not None else 0.6
-    episodes = Episodes(snapshots[:split], layout, levels, seed, share)
-    validation = Episodes(snapshots[split:], layout, levels, seed).for_validation()
+        network = Network.untrained(preset, course.anchors, course.values[: course.split])
+    reserve = min(_JUDGING_SHARE * seconds, _MOST_JUDGING_SECONDS)
+    optimiser = Optimiser(network, preset, course.practice(preset), course.checks(), course.scaling)
     with progress_bar(progress) as report:
-        outcome = Optimiser(network, preset, episodes, validation, scaling).run(budget, report)
+        outcome = optimiser.run(Budget(started, seconds - reserve, steps), report)
 
     assert outcome.best is not None
+    deadline = min(started + seconds, time.monotonic() + reserve) if not steps else math.inf
+    try:
+        ladder, arrays = course.finish(
+            network, outcome.best, 0 if outcome.interrupted else deadline
+        )
+    except KeyboardInterrupt:
+        ladder, arrays = course.finish(network, outcome.best, deadline=0)
     training = Training(
-        snapshots=split,
-        validation_snapshots=len(snapshots) - split,
-        validation_sensors=sorted({len(episode.sensors.positions) for episode in validation}),
+        snapshots=course.split,
+        validation_snapshots=len(course.values) - course.split,
+        sensors=None if course.layout is None else len(course.layout),
+        noise=None if noise is None else check_noise(noise, schema).tolist(),
         steps=outcome.step,
-        seconds=round(budget.elapsed(), 1),
+        seconds=round(time.monotonic() - started, 1),
         interrupted=outcome.interrupted,
+        kept=outcome.best,
         curve=outcome.curve,
     )
-    manifest = Manifest(**dict(schema), preset=preset, validation=outcome.best, training=training)
-    return Model(manifest, network)
+    return Model(Manifest(**dict(schema), preset=preset, ladder=ladder, training=training), arrays)
 
 
 def _check_options(flow: Flow, minutes: float, preset: str, steps: int | None) -> None:
@@ -93,22 +97,9 @@ def _check_options(flow: Flow, minutes: float, preset: str, steps: int | None) -
         raise InvalidInput(f"steps must be at least 1; got {steps}")
 
 
-def _scaled_snapshots(flow: Flow, scaling: Scaling) -> Sequence[Snapshot]:
-    shared = None if flow.moving else scaling.positions(flow.points)
-    snapshots = []
-    for points, values in map(flow.snapshot, range(len(flow))):
-        if not np.isnan(values).all():
-            positions = scaling.positions(points) if shared is None else shared
-            snapshots.append(Snapshot(positions, scaling.standardise(values).astype(np.float32)))
-    if len(snapshots) < _FEWEST_SNAPSHOTS:
-        raise InvalidInput(
-            f"training needs at least {_FEWEST_SNAPSHOTS} snapshots with values; "
-            f"the flow has {len(snapshots)}"
-        )
-    return snapshots
-
-
-def _layout(sensors: ArrayLike, flow: Flow, schema: Schema) -> Floats:
+def _layout(sensors: ArrayLike | None, flow: Flow, schema: Schema) -> Floats | None:
+    if sensors is None:
+        return None
     indices = np.asarray(sensors)
     if indices.ndim == 1 and indices.dtype.kind in "iu":
         points = flow.snapshot(0)[0]

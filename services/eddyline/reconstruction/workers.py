@@ -9,10 +9,12 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
-import torch
+import psutil
 
 
-def start_workers(count: int) -> ThreadPoolExecutor:
+def torch_workers(count: int) -> ThreadPoolExecutor:
+    import torch
+
     everyone, before = threading.Barrier(count), torch.get_num_threads()
 
     def go_single() -> None:
@@ -28,8 +30,9 @@ def start_workers(count: int) -> ThreadPoolExecutor:
 
 
 @cache
-def shared_workers() -> ThreadPoolExecutor:
-    return start_workers(torch.get_num_threads())
+def shared_workers(*, with_torch: bool) -> ThreadPoolExecutor:
+    count = min(psutil.cpu_count(logical=False) or 1, 16)
+    return torch_workers(count) if with_torch else ThreadPoolExecutor(count, "eddyline")
 
 
 if hasattr(os, "register_at_fork"):

@@ -7,6 +7,6 @@ from eddyline.samples import TRAINED_SNAPSHOTS, VORTEX_STREET, VORTEX_STREET_MOD
 from eddyline.samples.lattice import vortex_street
 
 eddyline.write(vortex_street(), VORTEX_STREET)
-model = eddyline.train(eddyline.read(VORTEX_STREET)[:TRAINED_SNAPSHOTS], steps=3000)
+model = eddyline.train(eddyline.read(VORTEX_STREET)[:TRAINED_SNAPSHOTS], steps=2500)
 shutil.rmtree(VORTEX_STREET_MODEL, ignore_errors=True)
 model.save(VORTEX_STREET_MODEL)

@@ -13,25 +13,33 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from eddyline.flows.arrays import Floats
+from eddyline.reconstruction.engine import Piece
+from eddyline.reconstruction.estimate import Findings
 from eddyline.reconstruction.inputs import Readings
+from eddyline.reconstruction.manifest import Schema
+
+
+class Stored(NamedTuple):
+    folder: str
+    digest: bytes
+    """Of the model in that folder, under which a replica keeps it open."""
 
 
 class Chunk(NamedTuple):
-    folder: str
-    model: bytes
-    """A digest of the model in that folder, under which a replica keeps it open."""
+    model: Stored | Schema
+    """A schema asks for the untrained method."""
     key: bytes
     """A digest of the model and the readings, under which a replica keeps them encoded."""
     readings: Readings
     points: Floats
 
 
-class Piece(NamedTuple):
-    values: Floats
-    std: Floats
+class Answer(NamedTuple):
+    piece: Piece
+    findings: Findings
 
 
-Outcome = Piece | Exception
+Outcome = Answer | Exception
 
 
 @dataclass(order=True)
@@ -39,7 +47,7 @@ class _Waiting:
     turn: tuple[int, int]
     tokens: int = field(compare=False)
     chunk: Chunk = field(compare=False)
-    result: "asyncio.Future[Piece]" = field(compare=False)
+    result: "asyncio.Future[Answer]" = field(compare=False)
 
 
 class Batcher:
@@ -58,15 +66,15 @@ class Batcher:
         self._calls: set[asyncio.Task[None]] = set()
         self._clock, self._arrivals = 0, itertools.count()
 
-    async def answer(self, request: Chunk) -> AsyncGenerator[Piece, None]:
+    async def answer(self, request: Chunk) -> AsyncGenerator[Answer, None]:
         """The pieces of a request, in order. Closing or cancelling this drops the rest.
 
         Only a few chunks are ahead of the reader, so a slow one holds little memory.
         """
-        ahead: deque[asyncio.Future[Piece]] = deque()
+        ahead: deque[asyncio.Future[Answer]] = deque()
         turn = 0
         try:
-            for start in range(0, len(request.points), self._budget):
+            for start in range(0, max(len(request.points), 1), self._budget):
                 chunk = request._replace(points=request.points[start : start + self._budget])
                 tokens = len(chunk.points) + (0 if start else len(chunk.readings.sensors))
                 turn = max(turn, self._clock) + tokens

@@ -23,10 +23,10 @@ class Reconstruction:
 
     def __init__(self, threads: int) -> None:
         # Only replicas pay for importing torch.
-        from eddyline.reconstruction.workers import start_workers
+        from eddyline.reconstruction.workers import torch_workers
         from eddyline.serving.reconstructor import Reconstructor
 
-        self._reconstructor, self._workers = Reconstructor(), start_workers(threads)
+        self._reconstructor, self._workers = Reconstructor(), torch_workers(threads)
 
     async def run(self, batch: list[Chunk]) -> list[Outcome]:
         return await asyncio.wrap_future(self._workers.submit(self._reconstructor.run, batch))

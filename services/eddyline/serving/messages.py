@@ -3,46 +3,72 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import numpy as np
+
 from eddyline.flows.arrays import Floats, as_points
 from eddyline.flows.flow import Flow
+from eddyline.reconstruction.engine import Piece
+from eddyline.reconstruction.estimate import Findings
 from eddyline.reconstruction.manifest import Axis, Manifest, Schema, Variable
-from eddyline.serving.batcher import Piece
 from eddyline.store.shelf import Version
 from eddyline_client.tensors import pack, unpack
 from eddyline_client.v1 import flow_pb2
 from eddyline_client.v1 import reconstruction_pb2 as pb
 
 
-def readings(request: pb.ReconstructRequest) -> tuple[Floats, Floats, dict[str, Any]]:
-    """The sensors, their values, and the keyword arguments that describe them."""
-    flow = request.readings
+def readings(flow: flow_pb2.Flow) -> tuple[Floats, Floats]:
     values = unpack(flow.values, "readings")
-    if values.ndim == 3 and len(values) == 1:
-        values = values[0]
+    one_snapshot = values.ndim == 3 and len(values) == 1
+    return unpack(flow.points, "sensors"), values[0] if one_snapshot else values
+
+
+def variables(flow: flow_pb2.Flow) -> dict[str, Any]:
     names, units = ([getattr(each, key) for each in flow.variables] for key in ("name", "unit"))
-    options = {"names": names if any(names) else None, "units": units or None}
-    return unpack(flow.points, "sensors"), values, options
+    return {"names": names if any(names) else None, "units": units or None}
+
+
+def space(flow: flow_pb2.Flow) -> dict[str, Any]:
+    return {
+        "axes": [axis.name for axis in flow.axes] or None,
+        "axis_units": [axis.unit for axis in flow.axes] or None,
+        "geographic": flow.geographic or None,
+        "vectors": {vector.name: list(vector.components) for vector in flow.vectors} or None,
+    }
+
+
+def options(given: pb.Options) -> dict[str, Any]:
+    noise = f"{given.noise_percent}%" if given.HasField("noise_percent") else list(given.noise)
+    return {"method": given.method or "auto", "noise": noise or None}
 
 
 def along_model_axes(flow: flow_pb2.Flow, schema: Schema, *arrays: Floats) -> Iterator[Floats]:
     """Points that are given along the flow's axes, in the order and units of the model's."""
-    given: dict[str, Any] = {
-        "axes": [axis.name for axis in flow.axes],
-        "axis_units": [axis.unit for axis in flow.axes],
-    }
-    wanted = [axis.name for axis in schema.axes], [axis.unit for axis in schema.axes]
+    given, wanted = space(flow) | {"vectors": None}, (schema.axis_names, schema.axis_units)
     for points in arrays:
         checked = as_points(points, "points")
         yield Flow.of_points(checked, **given).in_space(*wanted).points if len(checked) else checked
 
 
-def field(version: Version, manifest: Manifest, piece: Piece) -> pb.ReconstructResponse:
+def field(
+    version: Version | None, schema: Schema, piece: Piece, found: Findings | None
+) -> pb.ReconstructResponse:
     return pb.ReconstructResponse(
-        model=version.name,
-        version=version.number,
-        variables=_quantities(manifest.variables),
+        model=version.name if version else "",
+        version=version.number if version else 0,
+        variables=_quantities(schema.variables),
         values=pack(piece.values),
         std=pack(piece.std),
+        findings=findings(found) if found else None,
+    )
+
+
+def findings(found: Findings) -> pb.Findings:
+    return pb.Findings(
+        weights=found.weights,
+        noise=found.noise,
+        unfamiliar=found.unfamiliar,
+        scores=pack(found.scores.astype(np.float32)),
+        suspects=np.flatnonzero(found.suspects).tolist(),
     )
 
 

@@ -1,7 +1,6 @@
 """The handlers of ReconstructionService."""
 
 import asyncio
-import hashlib
 import logging
 import pickle
 from collections.abc import AsyncGenerator, Awaitable, Callable
@@ -12,10 +11,13 @@ from typing import Any
 import numpy as np
 
 from eddyline.errors import Damaged, InvalidInput, NotFound
+from eddyline.reconstruction.cache import digest
+from eddyline.reconstruction.engine import Piece
 from eddyline.reconstruction.inputs import check_points, check_readings
-from eddyline.reconstruction.manifest import MANIFEST_FILE, WEIGHTS_FILE, Manifest
+from eddyline.reconstruction.manifest import MANIFEST_FILE, WEIGHTS_FILE, Manifest, Schema
+from eddyline.reconstruction.untrained import check_untrained
 from eddyline.serving import messages
-from eddyline.serving.batcher import Batcher, Chunk, Piece
+from eddyline.serving.batcher import Batcher, Chunk, Stored
 from eddyline.serving.guard import Guard
 from eddyline.serving.settings import Settings
 from eddyline.store.shelf import Shelf, Version, check_name
@@ -40,20 +42,24 @@ class ReconstructionService:
         )
 
     async def reconstruct(self, request: pb.ReconstructRequest) -> pb.ReconstructResponse:
-        version, manifest, work = self._check(request)
+        version, schema, work = self._check(request)
         size = 2 * len(work.points) * work.readings.values[0].nbytes
         self._guard.limit("max_message_bytes", size, "; use ReconstructInPieces")
-        pieces = [piece async for piece in self._pieces(work)]
+        pieces, findings = zip(
+            *[answer async for answer in self._batcher.answer(work)], strict=True
+        )
         whole = Piece(*map(np.concatenate, zip(*pieces, strict=True)))
-        return messages.field(version, manifest, whole)
+        return messages.field(version, schema, whole, findings[0])
 
     async def reconstruct_in_pieces(
         self, request: pb.ReconstructInPiecesRequest
     ) -> AsyncGenerator[pb.ReconstructInPiecesResponse, None]:
-        version, manifest, work = self._check(request.request)
-        async with aclosing(self._pieces(work)) as pieces:
-            async for piece in pieces:
-                yield pb.ReconstructInPiecesResponse(piece=messages.field(version, manifest, piece))
+        (version, schema, work), first = self._check(request.request), True
+        async with aclosing(self._batcher.answer(work)) as answers:
+            async for piece, findings in answers:
+                field = messages.field(version, schema, piece, findings if first else None)
+                yield pb.ReconstructInPiecesResponse(piece=field)
+                first = False
 
     async def list_models(self, _: pb.ListModelsRequest) -> pb.ListModelsResponse:
         models = []
@@ -94,25 +100,27 @@ class ReconstructionService:
         version = self._shelf.find(reference)
         return version, _manifest(version, version.folder.stat().st_ctime_ns)
 
-    def _check(self, request: pb.ReconstructRequest) -> tuple[Version, Manifest, Chunk]:
+    def _check(self, request: pb.ReconstructRequest) -> tuple[Version | None, Schema, Chunk]:
         """Everything that can be wrong with a request is found here, before it joins a batch."""
-        version, manifest = self._find(request.model)
-        sensors, values, options = messages.readings(request)
+        flow, at = request.readings, unpack(request.at, "query points")
+        sensors, values = messages.readings(flow)
         self._guard.limit("max_sensors", len(np.atleast_1d(sensors)))
-        at = unpack(request.at, "query points")
-        if request.readings.axes:
-            sensors, at = messages.along_model_axes(request.readings, manifest, sensors, at)
-        readings = check_readings(manifest, sensors, values, **options)
-        points = check_points(manifest, at, "query points")
-        key = hashlib.sha256(manifest.digest + pickle.dumps(readings)).digest()
-        return version, manifest, Chunk(str(version.folder), manifest.digest, key, readings, points)
-
-    async def _pieces(self, work: Chunk) -> AsyncGenerator[Piece, None]:
-        if not len(work.points):
-            yield Piece(work.readings.values[:0], work.readings.values[:0])
-        async with aclosing(self._batcher.answer(work)) as pieces:
-            async for piece in pieces:
-                yield piece
+        self._guard.limit("max_variables", values.shape[-1] if values.ndim > 1 else 1)
+        options = messages.options(request.options) | messages.variables(flow)
+        source: Stored | Schema
+        schema: Schema
+        if request.model:
+            version, schema = self._find(request.model)
+            if flow.axes:
+                sensors, at = messages.along_model_axes(flow, schema, sensors, at)
+            readings = check_readings(schema, sensors, values, **options)
+            source = Stored(str(version.folder), schema.digest)
+        else:
+            source, readings = check_untrained(sensors, values, **options, **messages.space(flow))
+            version, schema = None, source
+        points = check_points(schema, at, "query points")
+        key = digest(source.digest, pickle.dumps(readings))
+        return version, schema, Chunk(source, key, readings, points)
 
 
 @lru_cache(maxsize=256)

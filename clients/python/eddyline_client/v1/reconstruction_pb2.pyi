@@ -7,28 +7,63 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class ReconstructRequest(_message.Message):
-    __slots__ = ("model", "readings", "at")
+    __slots__ = ("model", "readings", "at", "options")
     MODEL_FIELD_NUMBER: _ClassVar[int]
     READINGS_FIELD_NUMBER: _ClassVar[int]
     AT_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
     model: str
     readings: _flow_pb2.Flow
     at: _flow_pb2.Tensor
-    def __init__(self, model: _Optional[str] = ..., readings: _Optional[_Union[_flow_pb2.Flow, _Mapping]] = ..., at: _Optional[_Union[_flow_pb2.Tensor, _Mapping]] = ...) -> None: ...
+    options: Options
+    def __init__(self, model: _Optional[str] = ..., readings: _Optional[_Union[_flow_pb2.Flow, _Mapping]] = ..., at: _Optional[_Union[_flow_pb2.Tensor, _Mapping]] = ..., options: _Optional[_Union[Options, _Mapping]] = ...) -> None: ...
+
+class Options(_message.Message):
+    __slots__ = ("method", "noise", "noise_percent")
+    METHOD_FIELD_NUMBER: _ClassVar[int]
+    NOISE_FIELD_NUMBER: _ClassVar[int]
+    NOISE_PERCENT_FIELD_NUMBER: _ClassVar[int]
+    method: str
+    noise: _containers.RepeatedScalarFieldContainer[float]
+    noise_percent: float
+    def __init__(self, method: _Optional[str] = ..., noise: _Optional[_Iterable[float]] = ..., noise_percent: _Optional[float] = ...) -> None: ...
+
+class Findings(_message.Message):
+    __slots__ = ("weights", "noise", "unfamiliar", "scores", "suspects")
+    class WeightsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: float
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[float] = ...) -> None: ...
+    WEIGHTS_FIELD_NUMBER: _ClassVar[int]
+    NOISE_FIELD_NUMBER: _ClassVar[int]
+    UNFAMILIAR_FIELD_NUMBER: _ClassVar[int]
+    SCORES_FIELD_NUMBER: _ClassVar[int]
+    SUSPECTS_FIELD_NUMBER: _ClassVar[int]
+    weights: _containers.ScalarMap[str, float]
+    noise: _containers.RepeatedScalarFieldContainer[float]
+    unfamiliar: bool
+    scores: _flow_pb2.Tensor
+    suspects: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, weights: _Optional[_Mapping[str, float]] = ..., noise: _Optional[_Iterable[float]] = ..., unfamiliar: bool = ..., scores: _Optional[_Union[_flow_pb2.Tensor, _Mapping]] = ..., suspects: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class ReconstructResponse(_message.Message):
-    __slots__ = ("model", "version", "variables", "values", "std")
+    __slots__ = ("model", "version", "variables", "values", "std", "findings")
     MODEL_FIELD_NUMBER: _ClassVar[int]
     VERSION_FIELD_NUMBER: _ClassVar[int]
     VARIABLES_FIELD_NUMBER: _ClassVar[int]
     VALUES_FIELD_NUMBER: _ClassVar[int]
     STD_FIELD_NUMBER: _ClassVar[int]
+    FINDINGS_FIELD_NUMBER: _ClassVar[int]
     model: str
     version: int
     variables: _containers.RepeatedCompositeFieldContainer[_flow_pb2.Quantity]
     values: _flow_pb2.Tensor
     std: _flow_pb2.Tensor
-    def __init__(self, model: _Optional[str] = ..., version: _Optional[int] = ..., variables: _Optional[_Iterable[_Union[_flow_pb2.Quantity, _Mapping]]] = ..., values: _Optional[_Union[_flow_pb2.Tensor, _Mapping]] = ..., std: _Optional[_Union[_flow_pb2.Tensor, _Mapping]] = ...) -> None: ...
+    findings: Findings
+    def __init__(self, model: _Optional[str] = ..., version: _Optional[int] = ..., variables: _Optional[_Iterable[_Union[_flow_pb2.Quantity, _Mapping]]] = ..., values: _Optional[_Union[_flow_pb2.Tensor, _Mapping]] = ..., std: _Optional[_Union[_flow_pb2.Tensor, _Mapping]] = ..., findings: _Optional[_Union[Findings, _Mapping]] = ...) -> None: ...
 
 class ReconstructInPiecesRequest(_message.Message):
     __slots__ = ("request",)

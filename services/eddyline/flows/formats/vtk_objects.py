@@ -180,6 +180,15 @@ def in_mesh(flow: Flow, points: Floats) -> Flags:
     return np.asarray(found["vtkValidPointMask"], bool)
 
 
+def boundary_of(flow: Flow) -> pv.PolyData:
+    """The mesh's outer faces, or in 2-D its outer edges."""
+    surface = shape_of(flow).extract_surface(algorithm="dataset_surface")
+    if len(flow.axes) == 3:
+        return surface
+    others = dict.fromkeys(("feature_edges", "manifold_edges", "non_manifold_edges"), False)
+    return surface.extract_feature_edges(boundary_edges=True, **others)
+
+
 def _whole_cells(grid: Grid) -> Mesh:
     """The grid's cells that have a point at every corner."""
     lattice = Mesh.structured(grid.shape)

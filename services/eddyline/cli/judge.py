@@ -1,0 +1,123 @@
+"""`eddyline evaluate` and `eddyline place`."""
+
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import eddyline
+from eddyline.cli import files, options
+from eddyline.errors import InvalidInput
+
+_DEFAULT_DENSITY = 0.02
+
+
+@files.reads_files
+def evaluate(
+    file: files.Files,
+    reading: files.Reading,
+    model: Annotated[str | None, Option(help="By default, one is trained on the rest.")] = None,
+    sensors: Annotated[
+        str | None, Option(metavar="FILE|N", help="Their positions, or how many; by default 2%.")
+    ] = None,
+    noise: Annotated[str | None, Option(help="Noise to add to the readings, such as 5%.")] = None,
+    test: Annotated[float, Option(help="The last share of the snapshots, to test on.")] = 0.2,
+    minutes: Annotated[float, Option(help="The time to train, without --model.")] = 5,
+    report: Annotated[Path | None, Option(help="Write an HTML report with pictures.")] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Judge a model on held-out snapshots, beside the classical methods."""
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    from eddyline.reconstruction import report as reports
+    from eddyline.reconstruction.evaluation import Evaluation, even_layout, split
+    from eddyline.store.atomic import replacing
+
+    if report and report.suffix.lower() not in (".html", ".htm"):
+        raise InvalidInput(f"{report}: the report's name must end in .html")
+    if not 0 < test <= 1:
+        raise InvalidInput(f"--test must be above 0 and at most 1; got {test}")
+    judged = eddyline.load(model) if model else None
+    flow, level = reading.read(file), options.noise_level(noise)
+    if sensors and not sensors.isdecimal():
+        given = reading.points(Path(sensors), sensors=True, dimensions=len(flow.axes))
+        where = given.replace(grid=None, mesh=None)
+    else:
+        count = (
+            int(sensors) if sensors else min(round(_DEFAULT_DENSITY * flow.values.shape[1]), 1000)
+        )
+        points = even_layout(flow, count if sensors else max(count, 1))
+        where = eddyline.Flow.of_points(points, axes=flow.axes, axis_units=flow.axis_units)
+    if judged is None:
+        layout = where.in_space(flow.axes, flow.axis_units).points
+        judged = eddyline.train(split(flow, test)[0], minutes, sensors=layout, noise=level)
+    layout = where.in_space(judged.manifest.axis_names, judged.manifest.axis_units).points
+    evaluation = Evaluation(judged, flow, test, layout, level)
+    table = evaluation.table()
+
+    summary = {"snapshots": len(evaluation.test), "sensors": len(layout), "variables": judged.names}
+    if as_json:
+        options.show(summary | {"methods": {k: asdict(row) for k, row in table.items()}}, "", True)
+    else:
+        print(f"Relative RMSE on {len(evaluation.test):,} test snapshots, {len(layout):,} sensors")
+        header, *body = reports.cells(judged.names, table)
+        grid = Table(*(Column(Text(name)) for name in header), box=None, pad_edge=False)
+        for row in body:
+            grid.add_row(*row)
+        Console(width=None if sys.stdout.isatty() else 1000).print(grid)
+    if report:
+        with replacing(report) as draft:
+            draft.write_text(
+                reports.page(f"Reconstructing {file[0].name}", evaluation, table), "utf-8"
+            )
+
+
+def place(
+    model: Annotated[str, Argument(help="A name in the store, or a folder such as ./wake.")],
+    count: Annotated[int, Option(help="How many sensors to add.")],
+    existing: Annotated[Path | None, Option(help="Sensors that are already there.")] = None,
+    candidates: Annotated[
+        Path | None, Option(help="Where sensors may go; by default the training points.")
+    ] = None,
+    noise: options.Noise = None,
+    out: Annotated[Path | None, Option(help="Write the positions, such as sensors.csv.")] = None,
+    plot: Annotated[Path | None, Option(help="Draw them, and error against count.")] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Choose where the next sensors should go."""
+    from eddyline.reconstruction.placement import Placer
+
+    files.check_outputs([existing, candidates], fields=[out], pictures=[plot])
+    loaded = eddyline.load(model)
+    axes, units = loaded.manifest.axis_names, loaded.manifest.axis_units
+    given = [
+        None
+        if path is None
+        else files.Reading()
+        .points(path, sensors=listed, dimensions=len(axes))
+        .in_space(axes, units)
+        .points
+        for path, listed in ((existing, True), (candidates, False))
+    ]
+    placer = Placer(loaded, given[0], given[1], options.noise_level(noise))
+    placed = placer.place(count)
+    if out:
+        eddyline.write(eddyline.Flow.of_points(placed.positions, axes=axes, axis_units=units), out)
+    if plot:
+        from eddyline.flows.plotting import save_picture
+        from eddyline.reconstruction.report import draw_placement
+
+        save_picture(draw_placement(placer, placed), plot)
+    lines = ["".join(f"{axis:>14}" for axis in axes) + "  expected relative RMSE"]
+    for position, error in zip(placed.positions, placed.errors[1:], strict=True):
+        lines.append("".join(f"{value:14.8g}" for value in position) + f"  {error:.2g}")
+    result = {
+        "axes": axes,
+        "positions": placed.positions.tolist(),
+        "errors": placed.errors[1:].tolist(),
+    }
+    options.show(result, "\n".join(lines), as_json)

@@ -1,0 +1,111 @@
+"""The two halves of reconstructing, which a trained model and the untrained method both have.
+
+`encode` runs once over a request's readings, and `decode` over any chunks of its query points.
+Each takes several requests, so that they can share a forward pass.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+import numpy as np
+
+from eddyline.flows.arrays import Floats
+from eddyline.reconstruction.background import Snapshot
+from eddyline.reconstruction.estimate import Estimate, Findings
+from eddyline.reconstruction.gaussian.posterior import Posterior
+from eddyline.reconstruction.inputs import Readings
+from eddyline.reconstruction.manifest import Rung, Schema
+from eddyline.reconstruction.scaling import Scaling
+from eddyline.reconstruction.workers import shared_workers
+
+if TYPE_CHECKING:
+    from eddyline.reconstruction.network import Encoded
+
+
+class Piece(NamedTuple):
+    """The field (n, c) at a chunk of query points."""
+
+    values: Floats
+    std: Floats
+
+
+@dataclass
+class Belief:
+    """All that decoding needs of one request's readings."""
+
+    findings: Findings
+    scaling: Scaling
+    dtype: np.dtype
+    posterior: Posterior
+    rformer: "Encoded | None" = None
+    std_factors: Floats | float = 1.0
+    std_floor: float = 0.0
+    rung: Rung | None = None
+
+    @property
+    def nbytes(self) -> int:
+        solver = self.posterior.fit.solver
+        return (
+            solver.nbytes
+            + solver.layout.nbytes
+            + (self.rformer.cache.nbytes if self.rformer else 0)
+        )
+
+    def restored(self, values: Floats, std: Floats) -> Piece:
+        """From standardised units to the user's."""
+        scale, mean = self.scaling.scale.astype(self.dtype), self.scaling.mean.astype(self.dtype)
+        return Piece(values.astype(self.dtype) * scale + mean, std.astype(self.dtype) * scale)
+
+
+class Engine(Protocol):
+    def encode(self, requests: Sequence[Readings]) -> list[Belief]: ...
+
+    def decode(self, beliefs: Sequence[Belief], chunks: Sequence[Floats]) -> list[Piece]: ...
+
+
+def run(engine: Engine, schema: Schema, readings: Readings, points: Floats) -> Estimate:
+    """One request, in process."""
+    [belief] = engine.encode([readings])
+    values, std = decode_all(engine, belief, points)
+    return Estimate(**vars(belief.findings), points=points, values=values, std=std, schema=schema)
+
+
+def decode_all(engine: Engine, belief: Belief, points: Floats, *, threaded: bool = True) -> Piece:
+    """In chunks, which are spread over the cores unless the caller is one of many threads."""
+    values, std = np.empty((2, len(points), len(belief.scaling.mean)), belief.dtype)
+    size = 131_072 if belief.rformer and belief.rformer.cache.is_cuda else 4096
+
+    def fill(start: int) -> None:
+        rows = slice(start, start + size)
+        [(values[rows], std[rows])] = engine.decode([belief], [points[rows]])
+
+    starts = range(0, len(points), size)
+    if threaded and len(starts) > 1:
+        list(shared_workers(with_torch=bool(belief.rformer)).map(fill, starts))
+    else:
+        list(map(fill, starts))
+    return Piece(values, std)
+
+
+def in_canonical_order(readings: Readings, scaling: Scaling) -> tuple[Snapshot, np.ndarray]:
+    """Scaled, and sorted so that nothing depends on the order of the rows. Also that order."""
+    positions, values = scaling.positions(readings.sensors), scaling.standardise(readings.values)
+    order = np.lexsort(np.hstack([positions, values]).T[::-1])
+    return Snapshot(positions[order], values[order]), order
+
+
+def findings_of(
+    posterior: Posterior,
+    readings: Readings,
+    order: np.ndarray,
+    weights: dict[str, float],
+    noise: Floats,
+    unfamiliar: bool = False,
+) -> Findings:
+    """With a row for each of the request's sensors, in its own order."""
+    rows = np.flatnonzero(readings.working)[order]
+    scores, suspects = np.full(len(readings.working), np.nan), np.zeros_like(readings.working)
+    scores[rows], suspects[rows] = posterior.scores, posterior.faults.any(axis=1)
+    used = {name: weight for name, weight in weights.items() if weight}
+    return Findings(used, noise, unfamiliar, scores, suspects)
