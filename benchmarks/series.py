@@ -32,9 +32,11 @@ class Series(NamedTuple):
         random = np.random.default_rng(seed)
         return self._replace(sensors=random.choice(len(self.test.points), count, replace=False))
 
-    def frames(self, most: int | None = None) -> Iterator[tuple[Floats, Floats, Floats, Floats]]:
+    def frames(
+        self, most: int | None = None, seed: int = 0
+    ) -> Iterator[tuple[Floats, Floats, Floats, Floats]]:
         """Sensors, readings, query points and the truth there."""
-        points, random = self.test.points, np.random.default_rng(0)
+        points, random = self.test.points, np.random.default_rng(seed)
         asked = np.arange(len(points)) if self.queries is None else self.queries
         asked = np.setdiff1d(asked, self.sensors)
         level = self.noise * self.train.values.std(axis=(0, 1), dtype=np.float64)

@@ -39,7 +39,9 @@ def server_home(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def server(server_home, model):
-    with serving(server_home, token=TOKEN, replicas=2, max_message_bytes=2**24) as running:
+    with serving(
+        server_home, token=TOKEN, replicas=2, max_streams=120, max_message_bytes=2**24
+    ) as running:
         with Client(running.address, TOKEN) as client:
             client.upload_model("wave", model)
         yield running

@@ -7,7 +7,8 @@ import pytest
 
 from eddyline.reconstruction.engine import Piece
 from eddyline.reconstruction.inputs import Readings
-from eddyline.serving.batcher import Batcher, Chunk
+from eddyline.serving.batcher import Batcher
+from eddyline.serving.work import Chunk
 
 
 class Engine:

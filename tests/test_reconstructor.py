@@ -4,8 +4,8 @@ import numpy as np
 
 from eddyline.reconstruction.blend import Blend
 from eddyline.reconstruction.inputs import check_readings
-from eddyline.serving.batcher import Chunk, Stored
 from eddyline.serving.reconstructor import Reconstructor
+from eddyline.serving.work import Chunk, Stored
 from flows import problem
 
 

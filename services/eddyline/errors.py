@@ -13,6 +13,10 @@ class NotFound(EddylineError, LookupError):
     """A named model or file does not exist."""
 
 
+class AlreadyExists(EddylineError):
+    """A name is taken."""
+
+
 class LimitExceeded(EddylineError):
     """The input is larger than a stated limit."""
 

@@ -1,6 +1,7 @@
 """The asyncio client."""
 
 import asyncio
+from collections.abc import AsyncGenerator, Sequence
 from contextlib import closing
 from typing import Any, Self
 
@@ -10,7 +11,9 @@ from typing_extensions import Unpack
 
 from eddyline_client import plans
 from eddyline_client.connection import DEFAULT_ADDRESS, Attempts, Connection, channel_options
-from eddyline_client.results import Estimate, ModelInfo
+from eddyline_client.live import Ledger, Viewer
+from eddyline_client.results import Estimate, ModelInfo, StreamInfo, Watched
+from eddyline_client.stream import AsyncStream
 
 
 class AsyncClient:
@@ -38,6 +41,40 @@ class AsyncClient:
         **options: Unpack[plans.Options],
     ) -> Estimate:
         return await self._run(plans.reconstruct(sensors, readings, at, model, options), timeout)
+
+    def stream(
+        self,
+        sensors: ArrayLike,
+        at: ArrayLike,
+        *,
+        model: str,
+        name: str | None = None,
+        newest_only: bool = False,
+        ids: Sequence[str] | None = None,
+        **options: Unpack[plans.Options],
+    ) -> AsyncStream:
+        return AsyncStream(
+            self._connection, Ledger(sensors, at, model, name, newest_only, ids, options)
+        )
+
+    async def list_streams(self, *, timeout: float | None = None) -> list[StreamInfo]:
+        return await self._run(plans.list_streams(), timeout)
+
+    async def watch(self, name: str) -> AsyncGenerator[Watched, None]:
+        viewer, attempts = Viewer(name), None
+        while True:
+            call = self._connection.watch(viewer.rpc)
+            try:
+                async for reply in call:
+                    attempts = None
+                    for watched in viewer.accept(reply):
+                        yield watched
+                return
+            except grpc.RpcError as failure:
+                attempts = attempts or Attempts(self._connection, None, patient=viewer.started)
+                await asyncio.sleep(attempts.pause_after(failure, returning=viewer.started))
+            finally:
+                call.cancel()
 
     async def list_models(self, *, timeout: float | None = None) -> list[ModelInfo]:
         return await self._run(plans.list_models(), timeout)

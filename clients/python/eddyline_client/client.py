@@ -1,6 +1,7 @@
 """The blocking client."""
 
 import time
+from collections.abc import Generator, Sequence
 from contextlib import closing
 from typing import Any, Self
 
@@ -10,7 +11,9 @@ from typing_extensions import Unpack
 
 from eddyline_client import plans
 from eddyline_client.connection import DEFAULT_ADDRESS, Attempts, Connection, channel_options
-from eddyline_client.results import Estimate, ModelInfo
+from eddyline_client.live import Ledger, Viewer
+from eddyline_client.results import Estimate, ModelInfo, StreamInfo, Watched
+from eddyline_client.stream import Stream
 
 
 class Client:
@@ -48,6 +51,44 @@ class Client:
         With no model, a kernel is fitted to the readings themselves.
         """
         return self._run(plans.reconstruct(sensors, readings, at, model, options), timeout)
+
+    def stream(
+        self,
+        sensors: ArrayLike,
+        at: ArrayLike,
+        *,
+        model: str,
+        name: str | None = None,
+        newest_only: bool = False,
+        ids: Sequence[str] | None = None,
+        **options: Unpack[plans.Options],
+    ) -> Stream:
+        """Open a live stream: the sensors and points once, then a field for each frame.
+
+        Args:
+            name: For others to watch it by.
+            newest_only: Drop frames that a newer one overtakes, rather than hold the sender back.
+        """
+        return Stream(self._connection, Ledger(sensors, at, model, name, newest_only, ids, options))
+
+    def list_streams(self, *, timeout: float | None = None) -> list[StreamInfo]:
+        return self._run(plans.list_streams(), timeout)
+
+    def watch(self, name: str) -> Generator[Watched, None, None]:
+        """A named stream's newest frames, until it ends. Those that come too fast are skipped."""
+        viewer, attempts = Viewer(name), None
+        while True:
+            call = self._connection.watch(viewer.rpc)
+            try:
+                for reply in call:
+                    attempts = None
+                    yield from viewer.accept(reply)
+                return
+            except grpc.RpcError as failure:
+                attempts = attempts or Attempts(self._connection, None, patient=viewer.started)
+                time.sleep(attempts.pause_after(failure, returning=viewer.started))
+            finally:
+                call.cancel()
 
     def list_models(self, *, timeout: float | None = None) -> list[ModelInfo]:
         return self._run(plans.list_models(), timeout)

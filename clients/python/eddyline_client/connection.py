@@ -1,5 +1,6 @@
 """What the blocking and asynchronous clients share: the token, the deadline and the retries."""
 
+import math
 import os
 import random
 import time
@@ -8,12 +9,14 @@ from urllib.parse import urlsplit
 
 import grpc
 
-from eddyline_client.errors import InvalidInput, Unavailable, from_rpc_error
+from eddyline_client.errors import InvalidInput, NotFound, Unavailable, from_rpc_error
 from eddyline_client.plans import Rpc
 from eddyline_client.v1.reconstruction_pb2_grpc import ReconstructionServiceStub
+from eddyline_client.v1.stream_pb2_grpc import StreamServiceStub
 from eddyline_client.v1.upload_pb2_grpc import UploadServiceStub
 
 DEFAULT_ADDRESS = "localhost:50051"
+_MOST_MISSES = 8
 
 
 def channel_options(address: str) -> list[tuple[str, int]]:
@@ -22,6 +25,11 @@ def channel_options(address: str) -> list[tuple[str, int]]:
         ("grpc.max_receive_message_length", -1),
         ("grpc.initial_reconnect_backoff_ms", 100),
         ("grpc.max_reconnect_backoff_ms", 1000),
+        # Each client has a connection of its own, so that several spread over the gateways.
+        ("grpc.use_local_subchannel_pool", 1),
+        # So that a stream notices a connection that died without a word.
+        ("grpc.keepalive_time_ms", 20_000),
+        ("grpc.http2.max_pings_without_data", 0),
         # gRPC would send even a call to this machine, with its token, through $http_proxy.
         ("grpc.enable_http_proxy", int(not local)),
     ]
@@ -36,15 +44,26 @@ class Connection:
             raise InvalidInput("the token must be printable ASCII")
         self.address, self.timeout, self.retries = address, timeout, retries
         self.metadata = (("authorization", f"Bearer {token}"),) if token else ()
-        stubs: tuple[Any, ...] = ReconstructionServiceStub, UploadServiceStub
+        stubs: tuple[Any, ...] = ReconstructionServiceStub, StreamServiceStub, UploadServiceStub
         self.methods = {name: call for stub in stubs for name, call in vars(stub(channel)).items()}
+
+    def open_stream(self, requests: Any) -> Any:
+        return self.methods["Stream"](requests, metadata=self.metadata)
+
+    def watch(self, rpc: Rpc) -> Any:
+        """With no deadline, as a stream may run for days."""
+        return self.methods[rpc.method](rpc.request, metadata=self.metadata)
 
 
 class Attempts:
     """The RPCs of one SDK call, which share its deadline."""
 
-    def __init__(self, connection: Connection, timeout: float | None) -> None:
-        self.connection, self.failures = connection, 0
+    def __init__(
+        self, connection: Connection, timeout: float | None, patient: bool = False
+    ) -> None:
+        """A `patient` caller tries until the deadline, which is long enough for a restart."""
+        self.connection, self.failures, self._misses = connection, 0, 0
+        self.retries = math.inf if patient else connection.retries
         timeout = connection.timeout if timeout is None else timeout
         self.deadline = None if timeout is None else time.monotonic() + timeout
 
@@ -53,12 +72,19 @@ class Attempts:
         method = self.connection.methods[rpc.method]
         return method(rpc.request, timeout=left, metadata=self.connection.metadata)
 
-    def pause_after(self, failure: grpc.RpcError) -> float:
-        """How long to wait before trying again. Raises the SDK's error if that cannot help."""
+    def pause_after(self, failure: grpc.RpcError, *, returning: bool = False) -> float:
+        """How long to wait before trying again. Raises the SDK's error if that cannot help.
+
+        A stream that is `returning` after a restart may not be found for a little while.
+        """
         error = from_rpc_error(failure, self.connection.address)
-        pause = min(0.1 * 2.0**self.failures, 2.0) * random.uniform(0.75, 1.25)
+        self._misses += isinstance(error, NotFound)
+        hopeful = type(error) is Unavailable or (
+            returning and 0 < self._misses < _MOST_MISSES and isinstance(error, NotFound)
+        )
+        pause = min(0.1 * 2.0 ** min(self.failures, 9), 2.0) * random.uniform(0.75, 1.25)
         self.failures += 1
         too_late = self.deadline is not None and time.monotonic() + pause > self.deadline
-        if too_late or self.failures > self.connection.retries or type(error) is not Unavailable:
+        if too_late or self.failures > self.retries or not hopeful:
             raise error from None
         return pause

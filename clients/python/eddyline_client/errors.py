@@ -15,6 +15,10 @@ class NotFound(EddylineError, LookupError):
     """The server has nothing by that name."""
 
 
+class AlreadyExists(EddylineError):
+    """Another live stream has that name."""
+
+
 class Unauthenticated(EddylineError):
     """The token is missing or wrong."""
 
@@ -34,6 +38,7 @@ class Unavailable(EddylineError, ConnectionError):
 _BY_CODE = {
     grpc.StatusCode.INVALID_ARGUMENT: InvalidInput,
     grpc.StatusCode.NOT_FOUND: NotFound,
+    grpc.StatusCode.ALREADY_EXISTS: AlreadyExists,
     grpc.StatusCode.UNAUTHENTICATED: Unauthenticated,
     grpc.StatusCode.RESOURCE_EXHAUSTED: LimitExceeded,
     grpc.StatusCode.DEADLINE_EXCEEDED: DeadlineExceeded,

@@ -15,9 +15,9 @@ from google.protobuf.message import Message
 from numpy.typing import ArrayLike
 
 from eddyline_client.errors import InvalidInput, NotFound
-from eddyline_client.results import Estimate, Findings, ModelInfo
+from eddyline_client.results import Estimate, Findings, ModelInfo, StreamInfo
 from eddyline_client.tensors import as_floats, pack, unpack
-from eddyline_client.v1 import flow_pb2, upload_pb2
+from eddyline_client.v1 import flow_pb2, stream_pb2, upload_pb2
 from eddyline_client.v1 import reconstruction_pb2 as pb
 
 # These keep every message under the lowest limit that a server can be given.
@@ -127,6 +127,11 @@ def _quantities(
 def list_models() -> Plan[list[ModelInfo]]:
     reply = yield Rpc("ListModels", pb.ListModelsRequest())
     return [ModelInfo.from_message(model) for model in reply.models]
+
+
+def list_streams() -> Plan[list[StreamInfo]]:
+    reply = yield Rpc("ListStreams", stream_pb2.ListStreamsRequest())
+    return [StreamInfo.from_message(info) for info in reply.streams]
 
 
 def describe_model(model: str) -> Plan[ModelInfo]:

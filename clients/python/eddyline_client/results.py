@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from eddyline_client.tensors import unpack
-from eddyline_client.v1 import reconstruction_pb2
+from eddyline_client.v1 import reconstruction_pb2, stream_pb2
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,3 +88,47 @@ class ModelInfo:
             geographic=model.geographic,
             validation_error=model.validation_error,
         )
+
+
+@dataclass(frozen=True, eq=False)
+class Frame(Estimate):
+    """An estimate in a stream. Its `std` is read-only, and shared while it does not change."""
+
+    sequence: int
+    time: float
+    late: bool
+    """Its time was not after the last frame's, so it stood alone and is not remembered."""
+    history: int
+    """How many earlier frames informed it."""
+    dropped: int
+    """How many frames `newest_only` has dropped so far."""
+
+
+@dataclass(frozen=True)
+class StreamInfo:
+    """A live stream that has a name."""
+
+    name: str
+    model: ModelInfo
+    sensors: int
+    points: int
+    rate: float
+    """Frames a second."""
+    delay: float
+    """Seconds from a frame's arrival at the server to its field."""
+
+    @classmethod
+    def from_message(cls, info: stream_pb2.StreamInfo) -> "StreamInfo":
+        model = ModelInfo.from_message(info.model)
+        return cls(info.name, model, info.sensors, info.points, info.rate, info.delay)
+
+
+@dataclass(frozen=True, eq=False)
+class Watched(Frame):
+    """A frame of someone else's stream, with the readings that it came from."""
+
+    stream: StreamInfo
+    sensors: NDArray[Any]
+    readings: NDArray[Any]
+    """(m, c), in the model's variables and units."""
+    ids: tuple[str, ...]

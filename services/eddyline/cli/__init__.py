@@ -5,8 +5,10 @@ import sys
 
 import typer
 
-from eddyline.cli import inspect, judge, models, reconstruct, serve, train
+from eddyline.cli import inspect, judge, models, reconstruct, serve, stream, train
 from eddyline.errors import EddylineError
+
+_MOST_NOTES = 200
 
 app = typer.Typer(
     help="Reconstruct a whole flow field from a few sensors.",
@@ -24,6 +26,8 @@ for command in (
     judge.place,
     inspect.convert,
     serve.serve,
+    stream.stream,
+    stream.streams,
     models.models,
     models.upload,
 ):
@@ -38,7 +42,7 @@ class _Notes(logging.Handler):
         self._seen: set[str] = set()
 
     def emit(self, record: logging.LogRecord) -> None:
-        if (text := record.getMessage()) not in self._seen:
+        if (text := record.getMessage()) not in self._seen and len(self._seen) < _MOST_NOTES:
             self._seen.add(text)
             print(f"Note: {text}", file=sys.stderr)
 

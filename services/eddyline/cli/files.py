@@ -14,6 +14,7 @@ from eddyline.errors import InvalidInput
 
 if TYPE_CHECKING:
     from eddyline.flows.flow import Flow
+    from eddyline.flows.options import ReadOptions
 
 Files = Annotated[list[Path], Argument(help="A file, a folder, or a pattern such as 'run/*.dat'.")]
 Out = Annotated[Path, Option(help="The file to write: .nc .vti .vtu .pvd .csv .parquet .npz .png")]
@@ -51,6 +52,11 @@ class Reading:
 
         source = paths[0] if len(paths) == 1 else natural_order(paths)  # As the shell expands it.
         return eddyline.read(source, **(self._options() | fixed))
+
+    def settings(self, **fixed: Any) -> "ReadOptions":
+        from eddyline.flows.options import ReadOptions
+
+        return ReadOptions(**(self._options() | fixed))
 
     def points(self, path: Path, **fixed: Any) -> "Flow":
         """A second file's points, such as those of --at."""

@@ -51,7 +51,7 @@ def reconstruct(
         size = 4 * len(measured) * len(where.points) * len(space.names) * measured.values.itemsize
         ReadOptions(max_gb=reading.max_gb).refuse_beyond_memory(size)
         estimates = backend.series(measured, where, method=method, noise=options.noise_level(noise))
-    field = space.field(where, estimates, measured)
+    field = space.field(where, estimates, measured.times, measured.time_unit)
     if derivatives:
         field = eddyline.with_derivatives(field, vector)
     eddyline.write(field, out)

@@ -31,7 +31,7 @@ def demo(
     replicas: Replicas = None,
     plot: Annotated[Path | None, Option(help="Draw the truth, sensors and estimate.")] = None,
 ) -> None:
-    """Serve the bundled vortex street, and reconstruct it through the SDK."""
+    """Serve the bundled vortex street, reconstruct it, and stream simulated sensors."""
     from eddyline.cli.tour import tour
     from eddyline.serving.settings import Settings
 

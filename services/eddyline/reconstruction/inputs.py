@@ -1,7 +1,7 @@
 """The checks on a request, the same in process and in the gateway."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -45,21 +45,41 @@ def match_variables(given: Sequence[str], known: Sequence[str]) -> list[int]:
     return places
 
 
-def check_readings(
+class Options(NamedTuple):
+    columns: list[int]
+    """The place of each column of the readings among the model's variables."""
+    units: Sequence[str]
+    noise: Floats | None
+    method: Method
+
+
+def check_options(
     schema: Schema,
-    sensors: ArrayLike,
-    readings: ArrayLike,
     names: Sequence[str] | None = None,
     units: Sequence[str] | None = None,
     noise: Noise | None = None,
     method: str = "auto",
-) -> Readings:
+) -> Options:
     if method not in METHODS:
         raise InvalidInput(f"method must be one of {', '.join(METHODS)}; got {method!r:.80}")
-    positions = check_points(schema, sensors, "sensors")
-    values = as_floats(readings, "readings")
     given = schema.names if names is None else as_labels(names, len(names), "names", unique=True)
     columns = match_variables(given, schema.names)
+    units = as_labels(
+        [""] * len(given) if units is None else units, len(given), "units", unique=False
+    )
+    for unit, column in zip(units, columns, strict=True):
+        conversion(unit, schema.variables[column].unit, schema.names[column])
+    levels = None if noise is None else check_noise(noise, schema, columns, units)
+    return Options(columns, units, levels, method)
+
+
+def check_readings(
+    schema: Schema, sensors: ArrayLike, readings: ArrayLike, *options: Any, **named: Any
+) -> Readings:
+    """The further arguments are those of `check_options`."""
+    columns, units, noise, method = check_options(schema, *options, **named)
+    positions, given = check_points(schema, sensors, "sensors"), [schema.names[c] for c in columns]
+    values = as_floats(readings, "readings")
     if values.ndim == 1 and len(given) == 1:
         values = values[:, None]
     if values.shape != (len(positions), len(given)):
@@ -69,9 +89,7 @@ def check_readings(
         )
     refuse_infinite(values, "readings")
     ordered = np.full((len(positions), len(schema.names)), np.nan, values.dtype)
-    if units is not None:
-        units = as_labels(units, len(given), "units", unique=False)
-        values = convert(values, units, [schema.units[column] for column in columns], given)
+    values = convert(values, units, [schema.units[column] for column in columns], given)
     ordered[:, columns] = values
     working = np.asarray(~np.isnan(ordered).all(axis=1))
     if not working.any():
@@ -85,8 +103,7 @@ def check_readings(
             "beyond anything in training; use NaN for a missing value"
         )
     refuse_outside(positions[working], schema)
-    levels = None if noise is None else check_noise(noise, schema, columns, units)
-    return Readings(positions[working], ordered[working], working, levels, method)
+    return Readings(positions[working], ordered[working], working, noise, method)
 
 
 def check_points(schema: Schema, points: ArrayLike, what: str) -> Floats:

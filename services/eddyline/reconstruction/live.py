@@ -13,7 +13,13 @@ from eddyline.reconstruction.cache import digest
 from eddyline.reconstruction.engine import Belief, decode_all
 from eddyline.reconstruction.estimate import Estimate
 from eddyline.reconstruction.gaussian.history import State
-from eddyline.reconstruction.inputs import Noise, Readings, check_points, check_readings
+from eddyline.reconstruction.inputs import (
+    Noise,
+    Readings,
+    check_options,
+    check_points,
+    check_readings,
+)
 from eddyline.reconstruction.manifest import Method
 
 if TYPE_CHECKING:
@@ -50,7 +56,7 @@ class Step(NamedTuple):
             0 if posterior.root is None else np.log(np.square(posterior.root).sum()) // _STD_STEP
         )
         scales = np.append(belief.std_factors, [posterior.inflation, level])
-        return digest(posterior.fit.solver.key or b"", scales)
+        return digest(posterior.fit.solver.key or b"", belief.dtype.str.encode(), scales)
 
 
 def check_time(time: float) -> float:
@@ -104,6 +110,7 @@ class Stream:
         self._model, self._sensors = model, check_points(model.manifest, sensors, "sensors")
         self._points = check_points(model.manifest, at, "query points")
         self._options = names, units, noise, method
+        check_options(model.manifest, *self._options)
         self._memory, self._sequence = Memory(), 0
 
     def send(self, readings: ArrayLike, time: float, *, sensors: ArrayLike | None = None) -> Frame:

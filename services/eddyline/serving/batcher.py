@@ -10,44 +10,17 @@ import itertools
 from collections import deque
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any
 
-from eddyline.flows.arrays import Floats
-from eddyline.reconstruction.engine import Piece
-from eddyline.reconstruction.estimate import Findings
-from eddyline.reconstruction.inputs import Readings
-from eddyline.reconstruction.manifest import Schema
-
-
-class Stored(NamedTuple):
-    folder: str
-    digest: bytes
-    """Of the model in that folder, under which a replica keeps it open."""
-
-
-class Chunk(NamedTuple):
-    model: Stored | Schema
-    """A schema asks for the untrained method."""
-    key: bytes
-    """A digest of the model and the readings, under which a replica keeps them encoded."""
-    readings: Readings
-    points: Floats
-
-
-class Answer(NamedTuple):
-    piece: Piece
-    findings: Findings
-
-
-Outcome = Answer | Exception
+from eddyline.serving.work import Answer, Chunk, Outcome, Work
 
 
 @dataclass(order=True)
 class _Waiting:
     turn: tuple[int, int]
     tokens: int = field(compare=False)
-    chunk: Chunk = field(compare=False)
-    result: "asyncio.Future[Answer]" = field(compare=False)
+    work: Work = field(compare=False)
+    result: "asyncio.Future[Any]" = field(compare=False)
 
 
 class Batcher:
@@ -55,7 +28,7 @@ class Batcher:
 
     def __init__(
         self,
-        run: Callable[[list[Chunk]], Awaitable[list[Outcome]]],
+        run: Callable[[list[Work]], Awaitable[list[Outcome]]],
         *,
         slots: int,
         tokens: int,
@@ -78,10 +51,7 @@ class Batcher:
                 chunk = request._replace(points=request.points[start : start + self._budget])
                 tokens = len(chunk.points) + (0 if start else len(chunk.readings.sensors))
                 turn = max(turn, self._clock) + tokens
-                ahead.append(asyncio.get_running_loop().create_future())
-                waiting = _Waiting((turn, next(self._arrivals)), tokens, chunk, ahead[-1])
-                heapq.heappush(self._queue, waiting)
-                self._dispatch()
+                ahead.append(self._enqueue(chunk, tokens, turn))
                 if len(ahead) > self._slots:
                     yield await ahead.popleft()
             while ahead:
@@ -90,6 +60,16 @@ class Batcher:
             for result in ahead:
                 if not result.cancel():
                     result.exception()  # Marks it as seen.
+
+    async def submit(self, work: Work, tokens: int) -> Any:
+        """One piece of work that is not cut."""
+        return await self._enqueue(work, tokens, self._clock + tokens)
+
+    def _enqueue(self, work: Work, tokens: int, turn: int) -> "asyncio.Future[Any]":
+        result = asyncio.get_running_loop().create_future()
+        heapq.heappush(self._queue, _Waiting((turn, next(self._arrivals)), tokens, work, result))
+        self._dispatch()
+        return result
 
     def _dispatch(self) -> None:
         while len(self._calls) < self._slots and (batch := self._next_batch()):
@@ -117,7 +97,7 @@ class Batcher:
 
     async def _call(self, batch: list[_Waiting]) -> None:
         try:
-            outcomes = await self._run([waiting.chunk for waiting in batch])
+            outcomes = await self._run([waiting.work for waiting in batch])
         except Exception as error:
             outcomes = [error] * len(batch)
         for waiting, outcome in zip(batch, outcomes, strict=True):

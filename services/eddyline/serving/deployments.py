@@ -1,6 +1,7 @@
-"""The Ray Serve application: a gateway in front of the reconstruction replicas."""
+"""The Ray Serve application: gateways, reconstruction replicas and the stream registry."""
 
 import asyncio
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +11,17 @@ from ray.serve.exceptions import RayServeException
 from ray.serve.handle import DeploymentHandle
 
 from eddyline.errors import EddylineError, Unavailable
-from eddyline.serving.batcher import Chunk, Outcome
+from eddyline.serving.batcher import Batcher
+from eddyline.serving.catalogue import Catalogue
 from eddyline.serving.grpc_server import GrpcServer, Service
 from eddyline.serving.guard import Guard
 from eddyline.serving.reconstruction_service import ReconstructionService
+from eddyline.serving.registry import Registry
 from eddyline.serving.settings import Settings
+from eddyline.serving.stream_service import StreamService
 from eddyline.serving.upload_service import UploadService
+from eddyline.serving.work import Outcome, Work
+from eddyline.store.uploads import Uploads
 
 
 class Reconstruction:
@@ -28,7 +34,7 @@ class Reconstruction:
 
         self._reconstructor, self._workers = Reconstructor(), torch_workers(threads)
 
-    async def run(self, batch: list[Chunk]) -> list[Outcome]:
+    async def run(self, batch: list[Work]) -> list[Outcome]:
         return await asyncio.wrap_future(self._workers.submit(self._reconstructor.run, batch))
 
     async def check(self, folder: Path) -> None:
@@ -58,12 +64,23 @@ class Gateway:
     """Runs its own gRPC server: Serve's proxy is slower, and has no TLS or interceptors."""
 
     async def __init__(  # type: ignore[misc]  # Serve awaits it.
-        self, settings: Settings, reconstruction: DeploymentHandle[Any]
+        self,
+        settings: Settings,
+        reconstruction: DeploymentHandle[Any],
+        registry: DeploymentHandle[Any],
     ) -> None:
-        guard = Guard(settings)
+        guard, replica = Guard(settings), Replicas(reconstruction).call
+        catalogue, uploads = Catalogue(settings.home), Uploads(settings.home)
+        batcher = Batcher(
+            partial(replica, "run"),
+            slots=settings.threads * settings.replicas,
+            tokens=settings.batch_tokens,
+            batching=settings.batching,
+        )
         services: list[Service] = [
-            ReconstructionService(settings, guard, Replicas(reconstruction).call),
-            UploadService(settings, guard),
+            ReconstructionService(catalogue, uploads, guard, batcher, replica),
+            StreamService(catalogue, guard, batcher, Replicas(registry).call),
+            UploadService(uploads, guard),
         ]
         self._server = GrpcServer(settings, guard, services)
         await self._server.start()
@@ -85,5 +102,7 @@ def application(settings: Settings) -> serve.Application:
         max_ongoing_requests=settings.threads,
         **shared,
     )
-    gateway = serve.deployment(Gateway, **shared)
-    return gateway.bind(settings, reconstruction.bind(settings.threads))
+    # Each watcher keeps a call to the registry waiting.
+    registry = serve.deployment(Registry, max_ongoing_requests=100_000, **shared)
+    gateway = serve.deployment(Gateway, num_replicas=settings.gateways, **shared)
+    return gateway.bind(settings, reconstruction.bind(settings.threads), registry.bind())

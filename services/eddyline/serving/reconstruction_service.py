@@ -3,10 +3,8 @@
 import asyncio
 import logging
 import pickle
-from collections.abc import AsyncGenerator, Awaitable, Callable
+from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
-from functools import lru_cache, partial
-from typing import Any
 
 import numpy as np
 
@@ -17,29 +15,24 @@ from eddyline.reconstruction.inputs import check_points, check_readings
 from eddyline.reconstruction.manifest import MANIFEST_FILE, WEIGHTS_FILE, Manifest, Schema
 from eddyline.reconstruction.untrained import check_untrained
 from eddyline.serving import messages
-from eddyline.serving.batcher import Batcher, Chunk, Stored
+from eddyline.serving.batcher import Batcher
+from eddyline.serving.catalogue import Catalogue
 from eddyline.serving.guard import Guard
-from eddyline.serving.settings import Settings
-from eddyline.store.shelf import Shelf, Version, check_name
+from eddyline.serving.work import Call, Chunk, Stored
+from eddyline.store.shelf import Version, check_name
 from eddyline.store.uploads import Uploads
 from eddyline_client.tensors import unpack
 from eddyline_client.v1 import reconstruction_pb2 as pb
-
-CallReplica = Callable[[str, Any], Awaitable[Any]]
 
 
 class ReconstructionService:
     descriptor = pb.DESCRIPTOR.services_by_name["ReconstructionService"]
 
-    def __init__(self, settings: Settings, guard: Guard, call_replica: CallReplica) -> None:
-        self._guard, self._call_replica = guard, call_replica
-        self._shelf, self._uploads = Shelf("model", settings.home), Uploads(settings.home)
-        self._batcher = Batcher(
-            partial(call_replica, "run"),
-            slots=settings.threads * settings.replicas,
-            tokens=settings.batch_tokens,
-            batching=settings.batching,
-        )
+    def __init__(
+        self, catalogue: Catalogue, uploads: Uploads, guard: Guard, batcher: Batcher, replica: Call
+    ) -> None:
+        self._shelf, self._find, self._uploads = catalogue.shelf, catalogue.find, uploads
+        self._guard, self._batcher, self._call_replica = guard, batcher, replica
 
     async def reconstruct(self, request: pb.ReconstructRequest) -> pb.ReconstructResponse:
         version, schema, work = self._check(request)
@@ -96,10 +89,6 @@ class ReconstructionService:
             await self._call_replica("check", draft)
             return await asyncio.to_thread(self._shelf.publish, name, draft)
 
-    def _find(self, reference: str) -> tuple[Version, Manifest]:
-        version = self._shelf.find(reference)
-        return version, _manifest(version, version.folder.stat().st_ctime_ns)
-
     def _check(self, request: pb.ReconstructRequest) -> tuple[Version | None, Schema, Chunk]:
         """Everything that can be wrong with a request is found here, before it joins a batch."""
         flow, at = request.readings, unpack(request.at, "query points")
@@ -121,9 +110,3 @@ class ReconstructionService:
         points = check_points(schema, at, "query points")
         key = digest(source.digest, pickle.dumps(readings))
         return version, schema, Chunk(source, key, readings, points)
-
-
-@lru_cache(maxsize=256)
-def _manifest(version: Version, _created: int) -> Manifest:
-    """A version never changes, but its folder can be deleted and its number used again."""
-    return Manifest.read(version.folder)

@@ -6,29 +6,47 @@ from pathlib import Path
 import numpy as np
 
 from eddyline.errors import Damaged
+from eddyline.flows.arrays import Floats
 from eddyline.reconstruction.cache import SharedCache
-from eddyline.reconstruction.engine import Belief, Engine
+from eddyline.reconstruction.engine import Belief, Engine, decode_all
+from eddyline.reconstruction.live import advance
 from eddyline.reconstruction.manifest import Schema
 from eddyline.reconstruction.model import Model
 from eddyline.reconstruction.untrained import Untrained
-from eddyline.serving.batcher import Answer, Chunk, Outcome, Stored
+from eddyline.serving.work import Answer, Chunk, Outcome, Stored, Tick, Tock, Work
 
 _KEPT_MODELS = 8
 _BELIEF_BYTES = 256 * 2**20
 _ENTRY_BYTES = 2**18  # Charged to each entry, so that many small requests do not pile up.
+_POINT_BYTES = 128 * 2**20
+
+
+class _NotSent(Exception):
+    pass
+
+
+def _sent(points: Floats | None) -> Floats:
+    if points is None:
+        raise _NotSent
+    return points
 
 
 class Reconstructor:
     def __init__(self) -> None:
         self._models = SharedCache[Model](_KEPT_MODELS, lambda _: 1)
         self._beliefs = SharedCache[Belief](_BELIEF_BYTES, lambda each: each.nbytes + _ENTRY_BYTES)
+        self._points = SharedCache[Floats](_POINT_BYTES, lambda each: each.nbytes + 2**14)
 
-    def run(self, batch: list[Chunk]) -> list[Outcome]:
+    def run(self, batch: list[Work]) -> list[Outcome]:
         by_model: dict[bytes, list[Chunk]] = defaultdict(list)
-        for chunk in batch:
-            by_model[chunk.model.digest].append(chunk)
+        for work in batch:
+            if isinstance(work, Chunk):
+                by_model[work.model.digest].append(work)
         outcomes = {model: iter(self._try(chunks)) for model, chunks in by_model.items()}
-        return [next(outcomes[chunk.model.digest]) for chunk in batch]
+        return [
+            next(outcomes[work.model.digest]) if isinstance(work, Chunk) else self._try_frame(work)
+            for work in batch
+        ]
 
     def check(self, folder: Path) -> None:
         """Raises Damaged unless the model in `folder` opens and answers."""
@@ -45,6 +63,30 @@ class Reconstructor:
 
     def model(self, stored: Stored) -> Model:
         return self._models.get([stored.digest], lambda _: [Model.read(Path(stored.folder))])[0]
+
+    def _try_frame(self, tick: Tick) -> Outcome:
+        try:
+            return self._frame(tick)
+        except Exception as error:
+            return error
+
+    def _frame(self, tick: Tick) -> Tock | None:
+        points = None
+        if tick.points_key:
+            try:
+                [points] = self._points.get([tick.points_key], lambda _: [_sent(tick.points)])
+            except _NotSent:
+                return None
+        engine = self.model(tick.model).engine
+        step = advance(engine, tick.memory, tick.readings, tick.time)
+        tock = Tock(step.memory, step.belief.findings, step.late, step.history)
+        if points is None:
+            return tock
+        values, std = decode_all(engine, step.belief, points, threaded=False)
+        key = step.std_key()
+        return tock._replace(
+            values=values, std=None if key and key == tick.std_key else std, std_key=key
+        )
 
     def _try(self, chunks: list[Chunk]) -> list[Outcome]:
         try:

@@ -22,6 +22,7 @@ class Settings(BaseSettings):
     port: int = Field(50051, ge=0, le=65535)
     token: SecretStr | None = None
 
+    gateways: int = Field(1, ge=1)
     replicas: int = Field(1, ge=1)
     threads: int = Field(min(max(os.cpu_count() or 1, 2), 8), ge=1)
     batching: bool = True
@@ -30,6 +31,8 @@ class Settings(BaseSettings):
     max_message_bytes: int = Field(64 * MIB, ge=16 * MIB, le=1024 * MIB)
     max_upload_bytes: int = Field(4096 * MIB, ge=0)
     max_variables: int = Field(64, ge=1)
+    max_streams: int = Field(1000, ge=0)
+    max_stream_points: int = Field(1_000_000, ge=1)
     max_sensors: int = Field(100_000, ge=1)
 
     @field_validator("home")

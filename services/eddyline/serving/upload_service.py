@@ -3,7 +3,6 @@
 import asyncio
 
 from eddyline.serving.guard import Guard
-from eddyline.serving.settings import Settings
 from eddyline.store.uploads import Uploads
 from eddyline_client.v1 import upload_pb2 as pb
 
@@ -11,8 +10,8 @@ from eddyline_client.v1 import upload_pb2 as pb
 class UploadService:
     descriptor = pb.DESCRIPTOR.services_by_name["UploadService"]
 
-    def __init__(self, settings: Settings, guard: Guard) -> None:
-        self._uploads, self._guard = Uploads(settings.home), guard
+    def __init__(self, uploads: Uploads, guard: Guard) -> None:
+        self._uploads, self._guard = uploads, guard
 
     async def start_upload(self, request: pb.StartUploadRequest) -> pb.StartUploadResponse:
         self._guard.limit("max_upload_bytes", request.total_bytes)

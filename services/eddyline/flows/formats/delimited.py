@@ -63,6 +63,18 @@ def parse_delimited(source: Path | bytes, options: ReadOptions) -> Table:
     return Table(frame, dialect.decimal, dialect.zero_is_masked)
 
 
+def lines_above_data(lines: list[str], options: ReadOptions) -> int | None:
+    """None while a growing file has no row of numbers yet."""
+    sample = [line.rstrip("\n") for line in lines[:_SAMPLE_LINES]]
+    try:
+        skipped = _sniff(sample, options).skipped_lines
+    except InvalidInput:
+        if len(sample) < 20:
+            return None
+        raise
+    return next((n for n in range(skipped, len(sample)) if sample[n].strip()), None)
+
+
 def as_text(name: str) -> str:
     """A cell that no spreadsheet runs as a formula. Reading takes the apostrophe off again."""
     return f"'{name}" if re.match(_FORMULA, name) else name

@@ -25,13 +25,16 @@ def to_xarray(flow: Flow) -> xr.Dataset:
     return dataset
 
 
-def write_netcdf(flow: Flow, path: Path) -> None:
+def write_netcdf(flow: Flow, path: Path, *, growing: bool = False) -> None:
     for name in flow.names + flow.axes:
         if "/" in name or name != name.strip() or not (name[:1].isalnum() or name[:1] == "_"):
             raise InvalidInput(f"NetCDF does not allow the name {name!r}; write .npz or .csv")
     dataset = _dataset(flow)
     unfilled = {name: {"_FillValue": None} for name in dataset.coords if name in dataset.dims}
-    dataset.to_netcdf(path, engine="netcdf4", encoding=unfilled)
+    layout: dict[str, Any] = (
+        {"format": "NETCDF3_64BIT", "unlimited_dims": ["time"]} if growing else {}
+    )
+    dataset.to_netcdf(path, engine="netcdf4", encoding=unfilled, **layout)
 
 
 def _dataset(flow: Flow) -> xr.Dataset:

@@ -29,7 +29,8 @@ class Projection:
         self._stencils: list[tuple[list[int], Floats, Integers]] = []
         blocks, found = {id(b.term): b for b in solver.blocks}, {} if found is None else found
         for term in solver.settings.terms:
-            unit, left = sites.unit(term), np.ones(1)
+            unit = sites.unit(term)
+            left = np.ones_like(unit)
             if block := blocks.get(id(term)):
                 if (members := block.members) not in found:
                     found[members] = members.scatter.around(sites.positions, members.k)

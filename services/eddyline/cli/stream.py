@@ -1,0 +1,181 @@
+"""`eddyline stream` and `eddyline streams`."""
+
+import sys
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from dataclasses import asdict
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from eddyline.cli import files, options
+from eddyline.errors import InvalidInput
+
+if TYPE_CHECKING:
+    from eddyline.feeds.assembler import Frame
+    from eddyline.reconstruction.space import Space
+
+_CALENDAR_FROM = 1e9  # Seconds. A time past this, in 2001, is taken to count from 1970.
+
+
+@files.reads_files
+def stream(
+    source: Annotated[
+        str, Argument(help="A recorded file; - for JSON lines; or mqtt://host:port/topic.")
+    ],
+    model: Annotated[str, Option(help="A name in the store, or a folder such as ./wake.")],
+    reading: files.Reading,
+    at: files.At = None,
+    grid: files.GridSize = None,
+    out: Annotated[Path | None, Option(help="Append the fields to this .nc file.")] = None,
+    follow: Annotated[bool, Option("--follow", help="Keep reading a CSV as it grows.")] = False,
+    speed: Annotated[float, Option(min=0, help="Times the recorded pace; 0 for no pauses.")] = 1,
+    window: Annotated[
+        float | None, Option(min=0, help="Round the readings' times to this many seconds.")
+    ] = None,
+    wait: Annotated[float, Option(min=0, help="Seconds to wait for a frame's stragglers.")] = 1,
+    name: Annotated[str | None, Option(help="For others to watch it by, with --server.")] = None,
+    method: options.Method = "auto",
+    noise: options.Noise = None,
+    server: options.Server = None,
+    as_json: options.Json = False,
+) -> None:
+    """Feed live readings to a model, and get a field for each frame. Ctrl-C stops."""
+    from eddyline.cli.backends import open_backend
+    from eddyline.flows.flow import EPOCH_SECONDS
+    from eddyline.flows.formats.appending import Appender
+    from eddyline.flows.options import notes
+    from eddyline_client import InvalidInput as Refused
+
+    files.check_destination(at, grid)
+    files.check_outputs([Path(source), at, reading.positions], fields=[out])
+    if name and not server:
+        raise InvalidInput("--name needs --server, where others can watch the stream")
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        backend = stack.enter_context(open_backend(model, server))
+        space, record = backend.space, out and stack.enter_context(Appender(out))
+        assert space is not None
+        assert backend.stream is not None
+        where = reading.points(at, dimensions=len(space.axes)) if at else space.grid(grid or "")
+        frames = _frames(source, space, reading, follow, speed, wait, window)
+        if (first := next(frames, None)) is None:
+            raise InvalidInput(f"{source}: it ended with no reading")
+        chosen: dict[str, Any] = {"method": method, "noise": options.noise_level(noise)}
+        chosen |= {"name": name, "ids": first.ids} if server else {}
+        live = stack.enter_context(
+            backend.stream(first.sensors, space.locate(where).points, **chosen)
+        )
+        status = stack.enter_context(_Status(as_json))
+        for frame in chain([first], frames):
+            started, ids = time.monotonic(), {"ids": frame.ids} if server else {}
+            try:
+                estimate = live.send(frame.readings, frame.time, sensors=frame.sensors, **ids)
+            except (InvalidInput, Refused) as error:
+                notes.warning("Skipped a frame: %s", str(error).split(": ", bool(server))[-1])
+                continue
+            if record and frame.time > record.last_time:
+                unit = EPOCH_SECONDS if frame.time > _CALENDAR_FROM else "s"
+                record.append(space.field(where, [estimate], [frame.time], unit))
+            elif record:
+                notes.warning("Frames no later than the last one in %s are not added to it", out)
+            status.show(frame, estimate, time.monotonic() - started)
+        if not status.count:
+            raise InvalidInput(f"{source}: none of its frames could be used")
+
+
+def _frames(
+    source: str,
+    space: "Space",
+    reading: files.Reading,
+    follow: bool,
+    speed: float,
+    wait: float,
+    window: float | None,
+) -> Iterator["Frame"]:
+    from eddyline.feeds import sources
+    from eddyline.feeds.assembler import Assembler
+    from eddyline.feeds.decoding import Decoder, at_recorded_pace
+
+    settings = reading.settings(dimensions=len(space.axes))
+    decoder, assembler = Decoder(space, settings), Assembler(len(space.names), wait, window)
+    if source == "-":
+        return assembler.frames(decoder.messages(sources.standard_input()))
+    if source.startswith(("mqtt://", "mqtts://")):
+        return assembler.frames(decoder.messages(sources.mqtt(source)))
+    if follow:
+        return assembler.frames(decoder.rows(sources.growing_file(Path(source), settings.encoding)))
+    flow = reading.read([Path(source)], dimensions=len(space.axes))
+    return at_recorded_pace(decoder.recorded(flow), speed)
+
+
+class _Status:
+    """One line that is kept up to date in a terminal, a line a second in a log, or JSON lines."""
+
+    def __init__(self, as_json: bool) -> None:
+        self.count, self._as_json, self._live = 0, as_json, sys.stdout.isatty()
+        self._times: deque[float] = deque(maxlen=32)
+        self._shown, self._unshown = 0.0, ""
+
+    def show(self, frame: "Frame", estimate: Any, delay: float) -> None:
+        self.count += 1
+        self._times.append(now := time.monotonic())
+        rate = (len(self._times) - 1) / (now - self._times[0] or 1)
+        rows = estimate.suspects.nonzero()[0]
+        suspects = [
+            frame.ids[row] if frame.ids else str(frame.sensors[row].tolist()) for row in rows
+        ]
+        if self._as_json:
+            found = {
+                key: getattr(estimate, key) for key in ("time", "method", "history", "unfamiliar")
+            }
+            measured = {"sensors": len(frame.sensors), "rate": rate, "delay": delay}
+            options.show(found | measured | {"suspects": suspects}, "", as_json=True)
+            return
+        line = (
+            f"frame {self.count:,}  {len(frame.sensors):,} sensors  {rate:.1f} a second  "
+            f"delay {delay * 1000:.0f} ms  {estimate.method}"
+            + "  unlike training" * estimate.unfamiliar
+            + f"  suspect: {', '.join(suspects[:5])}" * bool(suspects)
+        )
+        self._unshown = "".join(c if c.isprintable() else "?" for c in line)
+        if now - self._shown > (0.1 if self._live else 1):
+            self._shown = now
+            self._print()
+
+    def _print(self) -> None:
+        print(
+            f"\r\x1b[K{self._unshown}" if self._live else f"{self._unshown}\n", end="", flush=True
+        )
+        self._unshown = ""
+
+    def __enter__(self) -> "_Status":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._unshown:
+            self._print()
+        if self._live and not self._as_json:
+            print()
+
+
+def streams(
+    server: Annotated[str, Option(metavar="HOST:PORT", help="Whose streams.")] = "localhost:50051",
+    as_json: options.Json = False,
+) -> None:
+    """List a server's named live streams."""
+    from eddyline_client import Client
+
+    with Client(server) as client:
+        found = client.list_streams()
+    lines = [
+        f"{each.name}  {each.model.name}@{each.model.version}  {each.sensors:,} sensors to "
+        f"{each.points:,} points  {each.rate:.1f} frames a second  delay {each.delay * 1000:.0f} ms"
+        for each in found
+    ]
+    options.show(
+        {"streams": list(map(asdict, found))}, "\n".join(lines) or "No live streams.", as_json
+    )

@@ -1,0 +1,1 @@
+"""Live readings from files, pipes and brokers, assembled into frames."""

@@ -1,0 +1,163 @@
+"""One open stream in the gateway: its sensors, its history, and the order of its frames."""
+
+import asyncio
+import time
+from collections.abc import AsyncGenerator, AsyncIterator
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from eddyline.errors import InvalidInput, LimitExceeded
+from eddyline.flows.arrays import Floats, as_labels
+from eddyline.reconstruction.cache import digest
+from eddyline.reconstruction.inputs import Readings, check_options, check_points, check_readings
+from eddyline.reconstruction.live import Memory, check_time
+from eddyline.reconstruction.manifest import Manifest
+from eddyline.serving import messages
+from eddyline.serving.batcher import Batcher
+from eddyline.serving.guard import Guard
+from eddyline.serving.publisher import Publisher
+from eddyline.serving.work import Stored, Tick, Tock
+from eddyline.store.shelf import Version
+from eddyline_client import InvalidInput as BadTensor
+from eddyline_client.tensors import pack, unpack
+from eddyline_client.v1 import stream_pb2 as pb
+
+
+class _Arrival(NamedTuple):
+    frame: pb.Frame
+    layout: pb.Frame
+    """The last frame that gave sensors."""
+    time: float
+
+
+class Session:
+    def __init__(
+        self, opening: pb.Open, version: Version, manifest: Manifest, guard: Guard, batcher: Batcher
+    ) -> None:
+        self._manifest, self._guard, self._batcher = manifest, guard, batcher
+        self._opening, self._stored = opening, Stored(str(version.folder), manifest.digest)
+        self._options = messages.options(opening.options) | messages.variables(opening.sensors)
+        self.points = self._located(unpack(opening.at, "query points"), "query points")
+        guard.limit("max_stream_points", len(self.points))
+        self._points_key = digest(self.points)
+        self._layout = pb.Frame(sensors=opening.sensors.points, ids=opening.sensors.ids)
+        self.sensors = self._sensors(self._layout)
+        check_options(manifest, **self._options)
+        self._memory = Memory()
+        self._std_key: bytes | None = None
+        self._sequence = self._dropped = 0
+        self.closed = False
+        self.publisher: Publisher | None = None
+
+    def _located(self, points: Floats, what: str) -> Floats:
+        if self._opening.sensors.axes:
+            [points] = messages.along_model_axes(self._opening.sensors, self._manifest, points)
+        return check_points(self._manifest, points, what)
+
+    def _sensors(self, layout: pb.Frame) -> Floats:
+        sensors = self._located(unpack(layout.sensors, "sensors"), "sensors")
+        self._guard.limit("max_sensors", len(sensors))
+        if layout.ids:
+            as_labels(layout.ids, len(sensors), "sensor ids", unique=True)
+        return sensors
+
+    async def every_frame(
+        self, requests: AsyncIterator[pb.StreamRequest]
+    ) -> AsyncGenerator[pb.Field, None]:
+        """The next frame is not read until this one's field is written: that is back-pressure."""
+        async for request in requests:
+            if (arrival := self._admit(request)) and (field := await self._answer(arrival)):
+                yield field
+
+    async def newest_frames(
+        self, requests: AsyncIterator[pb.StreamRequest]
+    ) -> AsyncGenerator[pb.Field, None]:
+        newest: _Arrival | None = None
+        asked, changed = 0, asyncio.Event()
+
+        async def listen() -> None:
+            nonlocal newest, asked
+            try:
+                async for request in requests:
+                    asked += request.HasField("next")
+                    if (arrival := self._admit(request)) and arrival.frame.replay:
+                        await self._answer(arrival)
+                    elif arrival:
+                        self._dropped += newest is not None
+                        newest = arrival
+                    changed.set()
+            finally:
+                changed.set()
+
+        listener = asyncio.create_task(listen())
+        try:
+            while not listener.done() or (newest and asked):
+                if not (newest and asked):
+                    changed.clear()
+                    await changed.wait()
+                    continue
+                taken, newest, asked = newest, None, asked - 1
+                if field := await self._answer(taken):
+                    yield field
+            listener.result()
+        finally:
+            listener.cancel()
+
+    def _admit(self, request: pb.StreamRequest) -> _Arrival | None:
+        if request.HasField("open"):
+            raise InvalidInput("a stream is opened only once")
+        frame, self.closed = request.frame, request.HasField("close")
+        if request.HasField("frame") and not frame.sequence:
+            raise InvalidInput("frames must be numbered from 1")
+        if frame.sequence <= self._sequence:
+            return None
+        self._sequence = frame.sequence
+        if frame.HasField("sensors"):
+            self._layout = frame
+        return _Arrival(frame, self._layout, time.monotonic())
+
+    async def _answer(self, arrival: _Arrival) -> pb.Field | None:
+        frame = arrival.frame
+        field = pb.Field(sequence=frame.sequence, time=frame.time, dropped=self._dropped)
+        try:
+            sensors, values = self._sensors(arrival.layout), unpack(frame.readings, "readings")
+            readings = check_readings(self._manifest, sensors, values, **self._options)
+            tock = await self._compute(readings, check_time(frame.time), frame.replay)
+        except (InvalidInput, BadTensor, LimitExceeded) as error:  # Days of frames are to come.
+            field.error = str(error)
+            return None if frame.replay else field
+        self._memory = tock.memory
+        if tock.values is None:
+            return None
+        field.late, field.history, self._std_key = tock.late, tock.history, tock.std_key
+        field.findings.CopyFrom(messages.findings(tock.findings))
+        field.values.CopyFrom(pack(tock.values))
+        if tock.std is not None:
+            field.std.CopyFrom(pack(tock.std))
+        if self.publisher:
+            shown = partial(_as_understood, arrival, sensors, readings)
+            self.publisher.show(shown, field, len(sensors), time.monotonic() - arrival.time)
+        return field
+
+    async def _compute(self, readings: Readings, moment: float, replay: bool) -> Tock:
+        key = None if replay else self._points_key
+        tick = Tick(self._stored, readings, moment, self._memory, key, None, self._std_key)
+        tokens = len(readings.sensors) + (0 if replay else len(self.points))
+        tock = await self._batcher.submit(tick, tokens)
+        if tock is None:  # That replica does not hold the points yet.
+            tock = await self._batcher.submit(tick._replace(points=self.points), tokens)
+        return tock
+
+
+def _as_understood(arrival: _Arrival, sensors: Floats, readings: Readings) -> pb.Frame:
+    values = np.full((len(sensors), readings.values.shape[1]), np.nan, readings.values.dtype)
+    values[readings.working] = readings.values
+    return pb.Frame(
+        sequence=arrival.frame.sequence,
+        time=arrival.frame.time,
+        readings=pack(values),
+        sensors=pack(sensors),
+        ids=arrival.layout.ids,
+    )

@@ -1,0 +1,87 @@
+"""The handlers of StreamService."""
+
+import asyncio
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing
+
+from eddyline.errors import InvalidInput
+from eddyline.reconstruction.live import REPLAYED_FRAMES
+from eddyline.serving import messages
+from eddyline.serving.batcher import Batcher
+from eddyline.serving.catalogue import Catalogue
+from eddyline.serving.guard import Guard
+from eddyline.serving.publisher import Publisher
+from eddyline.serving.registry import Seen
+from eddyline.serving.session import Session
+from eddyline.serving.work import Call
+from eddyline.store.shelf import check_name
+from eddyline_client.v1 import stream_pb2 as pb
+
+
+class StreamService:
+    descriptor = pb.DESCRIPTOR.services_by_name["StreamService"]
+
+    def __init__(
+        self, catalogue: Catalogue, guard: Guard, batcher: Batcher, registry: Call
+    ) -> None:
+        self._catalogue, self._guard, self._batcher = catalogue, guard, batcher
+        self._registry, self._open = registry, 0
+
+    async def stream(
+        self, requests: AsyncIterator[pb.StreamRequest]
+    ) -> AsyncGenerator[pb.StreamResponse, None]:
+        first = await anext(requests, None)
+        if first is None or not first.HasField("open"):
+            raise InvalidInput("a stream starts with an Open message")
+        self._guard.limit("max_streams", self._open + 1)
+        opening = first.open
+        if not opening.model:
+            raise InvalidInput("a stream needs a trained model")
+        version, manifest = self._catalogue.find(opening.model)
+        session = Session(opening, version, manifest, self._guard, self._batcher)
+        model = messages.model(version, manifest)
+        self._open += 1
+        try:
+            if opening.name:
+                info = pb.StreamInfo(name=check_name(opening.name), model=model)
+                info.sensors, info.points = len(session.sensors), len(session.points)
+                session.publisher = Publisher(self._registry, opening, info)
+                await session.publisher.start()
+            remembers = any(rung.history for rung in manifest.ladder)
+            opened = pb.Opened(model=model, replay_frames=REPLAYED_FRAMES if remembers else 1)
+            yield pb.StreamResponse(opened=opened)
+            answers = session.newest_frames if opening.newest_only else session.every_frame
+            async with aclosing(answers(requests)) as fields:
+                async for field in fields:
+                    yield pb.StreamResponse(field=field)
+        finally:
+            self._open -= 1
+            if session.publisher:
+                await asyncio.shield(session.publisher.stop(session.closed))
+
+    async def list_streams(self, _: pb.ListStreamsRequest) -> pb.ListStreamsResponse:
+        infos = await self._registry("streams", None)
+        return pb.ListStreamsResponse(streams=map(pb.StreamInfo.FromString, infos))
+
+    async def watch_stream(
+        self, request: pb.WatchStreamRequest
+    ) -> AsyncGenerator[pb.WatchStreamResponse, None]:
+        self._guard.limit("max_streams", self._open + 1)
+        self._open += 1
+        try:
+            seen = Seen()
+            while news := await self._registry("poll", (request.name, seen)):
+                post, seen = news
+                if post.frame:
+                    reply = pb.WatchStreamResponse.FromString(post.frame)
+                    parts = (
+                        (reply.info, post.info),
+                        (reply.at, post.at),
+                        (reply.field.std, post.std),
+                    )
+                    for message, data in parts:
+                        if data:
+                            message.MergeFromString(data)
+                    yield reply
+        finally:
+            self._open -= 1
