@@ -124,8 +124,8 @@ def test_a_bad_request_names_its_cause(client, changes, cause):
 
 
 def test_errors_are_typed(client):
-    with pytest.raises(eddyline_client.NotFound, match=r"no model named 'wake'.*wave"):
-        client.reconstruct(SENSORS, READINGS, AT, model="wake")
+    with pytest.raises(eddyline_client.NotFound, match=r"no model named 'nothing'.*wave"):
+        client.reconstruct(SENSORS, READINGS, AT, model="nothing")
     with pytest.raises(eddyline_client.InvalidInput, match="a name has"):
         client.describe_model("../wave")
     with pytest.raises(eddyline_client.LimitExceeded, match="max_sensors of 100,000"):

@@ -93,7 +93,7 @@ class Placer:
         landmarks = min(np.clip(4 * total, *_LANDMARKS), ends[0])
         loadings, rest = _features(
             sites,
-            model.manifest.rung(total).gaussian,
+            _as_measured(model.manifest.rung(total).gaussian),
             spread_evenly(sites.positions[: ends[0]], landmarks),
         )
         noisy = np.sqrt(rest + self._noise**2 + 1e-10)[..., None]
@@ -162,6 +162,13 @@ class _Outlook(NamedTuple):
             outlook = outlook.after(chosen[-1:])
             chosen.append(outlook.best(chosen))
         return chosen
+
+
+def _as_measured(settings: Settings) -> Settings:
+    """With the leading modes at their true size, so that the expected errors are too."""
+    shrink = 1 / max(settings.gain, 1)
+    terms = [t.changed(amplitudes=[shrink * each for each in t.amplitudes]) for t in settings.terms]
+    return settings.changed(gain=settings.gain * shrink, terms=terms)
 
 
 def _features(sites: Sites, settings: Settings, landmarks: Integers) -> _Features:

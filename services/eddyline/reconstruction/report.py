@@ -25,8 +25,8 @@ img { max-width: 100% }
 
 
 def cells(names: tuple[str, ...], table: dict[str, Row]) -> list[list[str]]:
-    def text(figure: tuple[float, float] | None, digits: str = "#.2g") -> str:
-        return "" if figure is None else f"{figure[0]:{digits}} ± {figure[1]:#.1g}"
+    def text(figure: tuple[float, float] | None, digits: str = "#.3g") -> str:
+        return "" if figure is None else f"{figure[0]:{digits}} ± {figure[1]:.2g}"
 
     rows = [["Method", *names, "Total", "R² a point", "In 90% interval"]]
     for method, row in table.items():
@@ -153,7 +153,7 @@ def draw_placement(placer: Placer, placed: Placement) -> Figure:
     figure = Figure(figsize=(13, 4.5), layout="constrained")
     where, curve = figure.subplots(1, 2, width_ratios=[3, 2])
     points, spread = model.arrays["points"], model.prior.background.layers[..., 1].mean(axis=1)
-    where.scatter(*points[:, :2].T, np.clip(2e4 / len(points), 4, 30), spread, cmap="Blues", vmin=0)
+    where.scatter(*points[:, :2].T, 30, spread, cmap="Blues", vmin=0)
     if len(placer.existing):
         where.plot(*placer.existing[:, :2].T, "ks", label="existing")
     where.plot(*placed.positions[:, :2].T, "o", color="crimson", markeredgecolor="w", label="new")
@@ -163,6 +163,11 @@ def draw_placement(placer: Placer, placed: Placement) -> Figure:
     where.set_xlabel(first, parse_math=False)
     where.set_ylabel(second, parse_math=False)
     where.set(aspect="equal", title="Darker where the flow varies more")
+    sensors = np.vstack([placer.existing, placed.positions])[:, :2]
+    lively = np.vstack([sensors, points[spread > 0.3 * spread.max(), :2]])
+    margin = 0.15 * np.ptp(lively, axis=0).max() or 1
+    low, high = lively.min(axis=0) - margin, lively.max(axis=0) + margin
+    where.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
     where.legend()
     counts = len(placer.existing) + np.arange(count + 1)
     curve.semilogy(counts, placed.errors, ".-", color="crimson", label="placed")

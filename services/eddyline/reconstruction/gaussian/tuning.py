@@ -22,6 +22,7 @@ _POINTS_TO_FIT, _ROWS_TO_FIT, _SNAPSHOTS_TO_FIT = 1500, 400, 16
 _WARM_UP, _MOST_FRAMES = 24, 48
 _FORGETTING = (1e-4, 1e-2)
 _WORTH_A_HISTORY = 0.9
+_FAINT = 0.05
 _LIKELY_NOISE = 0.05
 
 
@@ -109,18 +110,20 @@ class Tuner:
 
 
 def _adjusted(start: Settings, point: Point) -> Settings:
-    """Clean readings show only the ratio of the modes to the local field. It is got by enlarging
-    one or the other, since shrunken modes would be too timid under noise."""
     gain, tilt, length, nugget = point
+    # Clean readings show only the ratio of the modes to the local field. Under noise, shrunken
+    # modes would be too timid, so a faint local field is enlarged instead.
+    strongest = max(each for term in start.terms for each in term.amplitudes)
+    boost = max(min(np.exp(-gain), _FAINT / strongest), 1.0)
     terms = [
         term.changed(
-            amplitudes=[each * np.exp(max(-gain, 0)) for each in term.amplitudes],
+            amplitudes=[each * boost for each in term.amplitudes],
             lengths=[each * np.exp(length) for each in term.lengths],
             nugget=term.nugget * np.exp(nugget),
         )
         for term in start.terms
     ]
-    return start.changed(gain=np.exp(max(gain, 0)), tilt=tilt, terms=terms)
+    return start.changed(gain=np.exp(gain) * boost, tilt=tilt, terms=terms)
 
 
 class _Trial:
