@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import numpy as np
+
 from conftest import TOKEN
 
 ROOT = Path(__file__).parents[1]

@@ -79,8 +79,8 @@ def test_the_field_has_no_jump_where_a_query_changes_neighbours(reconstruct):
     sensors, readings, *_ = problem(60)
     steps = []
     for count in (500, 5000):
-        values = reconstruct(sensors, readings, np.linspace([0.3, 0.3], [2.7, 1.2], count)).values
-        steps.append(np.abs(np.diff(values, axis=0)).max(axis=0))
+        estimate = reconstruct(sensors, readings, np.linspace([0.3, 0.3], [2.7, 1.2], count))
+        steps.append(np.abs(np.diff([estimate.values, estimate.std], axis=1)).max(axis=1))
     assert (steps[1] < steps[0] / 4).all()
 
 
@@ -144,7 +144,9 @@ def test_unfamiliar_readings_lean_on_the_untrained_method_and_say_so(model):
     assert strange.unfamiliar
     assert strange.method in ("untrained", "refitted")
     assert error(strange.values, another(at)).max() < 0.3
-    assert (strange.std.mean(axis=0) > familiar.std.mean(axis=0)).all()
+    assert np.mean(strange.std / model.scaling.scale) > 3 * np.mean(
+        familiar.std / model.scaling.scale
+    )
     assert np.mean(np.abs(strange.values - another(at)) < 3 * strange.std) > 0.9
 
 

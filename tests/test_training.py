@@ -85,6 +85,7 @@ def test_three_dimensions_with_a_constant_variable_at_utm_coordinates(preset):
     [
         ({"flow": wave_flow(2)}, "at least 3 snapshots"),
         ({"flow": wave_flow().replace(values=wave_flow().values * [1, np.nan, 1])}, "'v' has no"),
+        ({"flow": wave_flow(count=1)}, "two points or more"),
         ({"flow": "wake.npz"}, "expected a Flow"),
         ({"minutes": 0}, "minutes"),
         ({"preset": "best"}, "'default' or 'paper'"),

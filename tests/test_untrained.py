@@ -74,6 +74,11 @@ def test_ten_thousand_sensors():
     assert error(eddyline.reconstruct(*request).values, truth).max() < 1e-3
 
 
+def test_too_much_work_is_refused():
+    with pytest.raises(eddyline.LimitExceeded, match="a few variables at a time"):
+        eddyline.reconstruct(scattered(3000), np.ones((3000, 100)), scattered(1))
+
+
 def test_rformer_needs_a_model():
     with pytest.raises(eddyline.InvalidInput, match="needs a trained model"):
         eddyline.reconstruct(*problem()[:3], method="rformer")

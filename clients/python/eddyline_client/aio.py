@@ -3,11 +3,10 @@
 import asyncio
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import closing
-from typing import Any, Self
+from typing import Any, Self, Unpack
 
 import grpc
 from numpy.typing import ArrayLike
-from typing_extensions import Unpack
 
 from eddyline_client import plans
 from eddyline_client.connection import DEFAULT_ADDRESS, Attempts, Connection, channel_options

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import eigh
 
-from eddyline.flows.arrays import Floats, Integers
+from eddyline.flows.arrays import Floats
 from eddyline.reconstruction.stencil import MODERATE, ROUGH, SMOOTH, Kernel, Scatter, fill_gaps
 
 _MOST_SNAPSHOTS_FOR_MODES = 2000
@@ -40,15 +40,20 @@ class Background:
             f"{name}.kernel": np.array(self.kernel),
         }
 
-    def locate(self, positions: Floats) -> tuple[Floats, Floats, Integers]:
-        """The layers at the positions, with the distance to the nearest anchor and its row."""
-        table, rows = self.scatter.nearest(positions, 1)
-        distances, nearest = table[:, 0], rows[:, 0]
-        layers = self.layers[nearest]
+    def locate(self, positions: Floats) -> tuple[Floats, Floats, Floats]:
+        """The layers at the positions, and the distance to the nearest anchor.
+
+        Last comes that distance again, in units of what it is for an anchor that is left out.
+        """
+        distances, nearest = self.scatter.nearest(positions, 1)
+        layers, remoteness = self.layers[nearest[:, 0]], np.zeros(len(positions))
         if (between := np.flatnonzero(distances > 1e-12)).size:
             stencil = self.scatter.stencil(positions[between], _size(positions), self.kernel)
             layers[between] = stencil.without_extrapolation().apply(self.layers)
-        return layers, distances, nearest
+            remoteness[between] = stencil.distances[:, 0] * _size(positions) ** (
+                1 / positions.shape[1]
+            )
+        return layers, distances[:, 0], remoteness
 
     def left_out_errors(self, values: Floats) -> Floats:
         """Values (N, ...) as interpolated from the other anchors, less the values themselves."""

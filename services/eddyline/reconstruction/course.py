@@ -38,7 +38,7 @@ _VALIDATION_SHARE = 0.1
 _FEWEST_SNAPSHOTS = 3
 _MOST_MODES, _MOST_MODE_BYTES = 256, 128 * 2**20
 _LAYOUT_SHARE = 0.6
-_MOST_FOR_DYNAMICS = 5000
+_FEWEST_FOR_DYNAMICS, _MOST_FOR_DYNAMICS = 16, 5000
 
 
 class Course:
@@ -52,6 +52,8 @@ class Course:
         self.snapshots = self._scaled_snapshots()
         self.split = len(self.snapshots) - math.ceil(len(self.snapshots) * _VALIDATION_SHARE)
         self.anchors, self.values = on_anchors(self.snapshots)
+        if not np.ptp(self.anchors, axis=0).any():
+            raise InvalidInput("training needs values at two points or more")
         self.counts = sensor_counts(len(self.anchors), None if layout is None else len(layout))
         self._held_back = Episodes(self.snapshots[self.split :], self.layout, self.noise, seed)
         self._most_modes = min(_MOST_MODES, max(_MOST_MODE_BYTES // self.values[0].nbytes, 8))
@@ -66,10 +68,10 @@ class Course:
         if flow.times is None:
             return None
         times = in_seconds(flow.times, flow.time_unit)[~np.isnan(flow.values).all(axis=(1, 2))]
-        even = (np.diff(times) > 0).all() and len(
-            regular_steps(times[: self.split])[1]
-        ) >= 0.8 * self.split > 12
-        return times if even else None
+        if self.split < _FEWEST_FOR_DYNAMICS or (np.diff(times) <= 0).any():
+            return None
+        _, pairs = regular_steps(times[: self.split])
+        return times if len(pairs) >= 0.8 * self.split else None
 
     def _series(self, prior: Learned, count: int) -> Series:
         if self.times is None:

@@ -46,7 +46,7 @@ class Model:
             ("background.layers" in arrays) != (manifest.preset == "default")
         ):
             raise Damaged(_MISMATCH)
-        self.prior, self.walls = Learned(background), Walls.from_arrays(arrays)
+        self.prior, self.walls = Learned(background, manifest.digest), Walls.from_arrays(arrays)
         series = Series(arrays["history.times"], arrays["history.coefficients"])
         self.engine = Blend(manifest, self.prior, self.walls, series, lambda: self.network)
 

@@ -48,8 +48,11 @@ class Space:
             )
         if math.prod(counts) > _MOST_GRID_POINTS:
             raise LimitExceeded(f"--grid {size} is past the limit of {_MOST_GRID_POINTS:,} points")
+        for axis, (low, high), count in zip(self.axes, self.bounds, counts, strict=True):
+            if low == high and count > 1:
+                raise InvalidInput(f"--grid has no room, as {axis} is {low:g} throughout; use --at")
         ticks = [
-            np.unique(np.linspace(low, high, count) if count > 1 else (low + high) / 2)
+            np.linspace(low, high, count) if count > 1 else np.array([(low + high) / 2])
             for (low, high), count in zip(self.bounds, counts, strict=True)
         ]
         grid = Grid.full(*ticks)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from eddyline.errors import InvalidInput
+from eddyline.errors import InvalidInput, LimitExceeded
 from eddyline.flows.arrays import Floats, as_floats, as_points, refuse_infinite
 from eddyline.flows.flow import Flow
 from eddyline.reconstruction.engine import Belief, Piece, findings_of, in_canonical_order, run
@@ -15,6 +15,8 @@ from eddyline.reconstruction.gaussian.posterior import Posterior
 from eddyline.reconstruction.inputs import Noise, Readings, check_points, check_readings
 from eddyline.reconstruction.manifest import Schema
 from eddyline.reconstruction.scaling import Scaling, describe
+
+_MOST_WORK = 20_000_000
 
 
 def reconstruct(
@@ -61,6 +63,11 @@ def check_untrained(
     if values.ndim != 2 or len(values) != len(positions):
         raise InvalidInput(
             f"readings must have shape ({len(positions)}, c), a row a sensor; got {values.shape}"
+        )
+    if values.size * values.shape[1] > _MOST_WORK:
+        raise LimitExceeded(
+            f"with no model, sensors × variables² may be at most {_MOST_WORK:,}; got "
+            f"{len(values):,} × {values.shape[1]}². Reconstruct a few variables at a time"
         )
     refuse_infinite(values, "readings")
     working = ~np.isnan(values).all(axis=1)

@@ -30,7 +30,7 @@ class Settings(BaseSettings):
 
     max_message_bytes: int = Field(64 * MIB, ge=16 * MIB, le=1024 * MIB)
     max_upload_bytes: int = Field(4096 * MIB, ge=0)
-    max_variables: int = Field(64, ge=1)
+    max_variables: int = Field(32, ge=1)
     max_streams: int = Field(1000, ge=0)
     max_stream_points: int = Field(1_000_000, ge=1)
     max_sensors: int = Field(100_000, ge=1)

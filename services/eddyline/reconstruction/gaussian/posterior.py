@@ -19,6 +19,7 @@ from eddyline.reconstruction.stencil import Scatter
 
 _LEAST_FAULT = 0.1  # In standard deviations of the variable, with a trained prior.
 _ROWS_TO_FIT = 300
+_SPLINE_NUGGET = 1e-6  # This much only keeps a solve stable.
 _ROUGHNESS_NEIGHBOURS = 8
 
 
@@ -40,9 +41,16 @@ class Posterior:
         key = prior.key and digest(prior.key, sensors.positions)
         layout = GEOMETRY.one(key, lambda: Layout(prior, sensors.positions))
         make, readings = partial(_solver, layout, settings), sensors.values
-        fit = Fit.of(make(~np.isnan(readings), noise), readings)
-        fit, faults = without_faults(fit, readings, make, _LEAST_FAULT)
-        return cls(fit if sure else with_likely_noise(fit, readings, make), faults)
+
+        def screened(level: Floats) -> tuple[Fit, Floats]:
+            fit = Fit.of(make(~np.isnan(readings), level), readings)
+            return without_faults(fit, readings, make, _LEAST_FAULT)
+
+        fit, faults = screened(noise)
+        if not sure and (likely := with_likely_noise(fit, readings, make)) is not fit:
+            # What looked broken beside clean readings may be ordinary among noisy ones.
+            fit, faults = screened(likely.solver.noise) if faults.any() else (likely, faults)
+        return cls(fit, faults)
 
     @classmethod
     def untrained(cls, schema: Schema, sensors: Snapshot, noise: Floats | None) -> "Posterior":
@@ -111,7 +119,9 @@ class Posterior:
         """(c,): the noise and the eddies too small to resolve, which a fit cannot tell apart."""
         variance = self.fit.solver.noise**2
         for term in self.fit.solver.settings.terms:
-            variance[term.columns] += term.nugget * np.square(term.amplitudes)
+            variance[term.columns] += max(term.nugget - _SPLINE_NUGGET, 0) * np.square(
+                term.amplitudes
+            )
         return np.sqrt(variance)
 
     @property

@@ -1,11 +1,10 @@
 """What the estimator believes before it sees a reading."""
 
-import uuid
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from eddyline.flows.arrays import Floats, Integers
+from eddyline.flows.arrays import Floats
 from eddyline.reconstruction.background import Background, best_kernel, statistics
 from eddyline.reconstruction.manifest import Settings, Term
 from eddyline.reconstruction.stencil import Scatter
@@ -47,12 +46,11 @@ class Prior(Protocol):
 class Learned:
     """From snapshots. The table's columns are the mean, spread, misfit, and then each mode."""
 
-    def __init__(self, background: Background) -> None:
-        self.background = background
-        self.key: bytes | None = uuid.uuid4().bytes
-        anchors = background.scatter.positions
-        distances = background.scatter.nearest(anchors, 9)[0][:, [1, -1]]
-        self._gap, self._reach = np.clip(distances, 1e-9, 1.0).T
+    def __init__(self, background: Background, key: bytes | None = None) -> None:
+        self.background, self.key = background, key
+        sample = self.scatter.positions[:: -(-len(self.scatter.positions) // 2000)]
+        spacing = self.scatter.nearest(sample, 3)[0][:, -1].clip(max=0.5)
+        self._reach = np.quantile(spacing, 0.99)
 
     @classmethod
     def fit(cls, anchors: Floats, values: Floats, modes: int) -> "Learned":
@@ -85,20 +83,18 @@ class Learned:
         return np.vstack([each.astype(np.float64) @ modes for each in anomalies]) / sizes
 
     def at(self, positions: Floats) -> Sites:
-        table, distances, nearest = self.background.locate(positions)
-        misfit = self.background.layers[nearest, :, 2]
-        between = (misfit * (distances / self._gap[nearest]).clip(max=2)[:, None]) ** 2
-        doubt = np.minimum(between + self._beyond(distances, nearest)[:, None], _MOST_DOUBT)
+        table, distances, remoteness = self.background.locate(positions)
+        between = np.square(table[..., 2] * remoteness.clip(max=2)[:, None])
+        doubt = np.minimum(between + self._beyond(distances)[:, None], _MOST_DOUBT)
         spread = np.maximum(table[..., 1], _LEAST_SPREAD)
         return Sites(positions, table[..., 0], spread, table[..., 3:], doubt)
 
     def beyond(self, positions: Floats) -> Floats:
         """The variance (n,) of not having been trained there."""
-        distances, nearest = self.scatter.nearest(positions, 1)
-        return self._beyond(distances[:, 0], nearest[:, 0])
+        return self._beyond(self.scatter.nearest(positions, 1)[0][:, 0])
 
-    def _beyond(self, distances: Floats, nearest: Integers) -> Floats:
-        return np.minimum((2 * (distances - self._reach[nearest]).clip(min=0)) ** 2, _MOST_DOUBT)
+    def _beyond(self, distances: Floats) -> Floats:
+        return np.minimum((2 * (distances - self._reach).clip(min=0)) ** 2, _MOST_DOUBT)
 
 
 class Trend:
