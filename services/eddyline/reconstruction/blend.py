@@ -62,7 +62,7 @@ class Blend:
         name, posterior = self._most_fitting(trained, sensors, level, sure)
 
         found = posterior.fit.solver.noise if posterior is trained or sure else posterior.scatter
-        wild = trained.fit.excess > _WILD and trained.error > _LEAST_STRANGE
+        wild = trained.fit.excess > _WILD and trained.fit.error > _LEAST_STRANGE
         unfamiliar = bool(posterior is not trained or wild or (found > level + _LOUDEST).any())
         share = 0.0 if unfamiliar else rung.rformer_weight
         share = {"auto": share, "rformer": 1.0, "gaussian": 0.0}[readings.method]
@@ -74,7 +74,7 @@ class Blend:
         if not unfamiliar and (share == 1 or np.allclose(in_units, self.usual_noise, 0.5, 0)):
             belief.std_factors = np.array(rung.outcomes[readings.method].std_factors, np.float32)
         if unfamiliar and (share or posterior is trained):
-            belief.std_floor = trained.error
+            belief.std_floor = trained.fit.error
 
         sound = np.where(posterior.faults > 0, np.nan, sensors.values)
         rows = np.argsort(order) if self.manifest.preset == "paper" else np.arange(len(order))
@@ -92,9 +92,7 @@ class Blend:
             return belief, None
         dynamics = self._dynamics(history.rank, history.forgetting)
         posterior, state = belief.posterior.remembering(history.gaussian, dynamics, state, time)
-        if state.frames == 1:
-            return belief, state
-        return replace(belief, posterior=posterior), state
+        return (belief if state.frames == 1 else replace(belief, posterior=posterior)), state
 
     def _most_fitting(
         self, trained: Posterior, sensors: Snapshot, noise: Floats, sure: bool
@@ -103,11 +101,11 @@ class Blend:
         fit, rivals = trained.fit, {"gaussian": trained}
         raised = (fit.solver.noise - noise).max()
         strained = fit.excess > 2 or raised > 0.5 or (raised > 0 and residuals_are_smooth(fit))
-        if strained and len(sensors.values) > 1 and trained.error > _LEAST_STRANGE:
+        if strained and len(sensors.values) > 1 and trained.fit.error > _LEAST_STRANGE:
             given = noise if sure else None
             rivals["untrained"] = Posterior.untrained(self.manifest, sensors, given)
             rivals["refitted"] = trained.refitted(self.manifest, sensors.values, given)
-        return min(rivals.items(), key=lambda rival: rival[1].error / _FAVOUR.get(rival[0], 1))
+        return min(rivals.items(), key=lambda rival: rival[1].fit.error / _FAVOUR.get(rival[0], 1))
 
     def decode(self, beliefs: Sequence[Belief], chunks: Sequence[Floats]) -> list[Piece]:
         positions = [self.scaling.positions(chunk) for chunk in chunks]

@@ -94,8 +94,8 @@ class Posterior:
     @property
     def inflation(self) -> float:
         """What the standard deviation is multiplied by. In steps, so that it seldom changes."""
-        excess = self.fit.excess
-        return 2 ** (round(2 * np.log2(excess)) / 2) if excess > 2 else 1.0
+        excess, by_chance = self.fit.excess, 3 / np.sqrt(self.fit.solver.known.sum())
+        return 2 ** (round(4 * np.log2(excess)) / 4) if excess > 1 + by_chance else 1.0
 
     def remembering(
         self, settings: Settings, dynamics: Dynamics, state: State | None, time: float
@@ -108,11 +108,6 @@ class Posterior:
             alone = solver.solve(alone.anomalies + own.layout.sites.mean[..., None])
         solution, root, state = filtered(dynamics, state, time, solver, alone)
         return replace(self, fit=Fit(solver, solution, self.fit.residuals), root=root), state
-
-    @property
-    def error(self) -> float:
-        """The RMS leave-one-out residual, in standard deviations of the variables."""
-        return float(np.sqrt(np.nanmean(self.fit.residuals**2)))
 
     @property
     def scatter(self) -> Floats:

@@ -39,6 +39,11 @@ class Fit(NamedTuple):
         """How many times more the readings vary than the prior expects."""
         return float(np.sqrt((self.solution.misfit + 5) / (self.solver.known.sum() + 5)))
 
+    @property
+    def error(self) -> float:
+        """The RMS of the residuals."""
+        return float(np.sqrt(np.nanmean(self.residuals**2)))
+
     def cost(self) -> float:
         """The negative log-likelihood, allowing that everything may just be larger than usual."""
         scale = max(self.excess, 1.0)
@@ -118,7 +123,14 @@ def with_likely_noise(fit: Fit, readings: Floats, make: MakeSolver) -> Fit:
             break
         trial = Fit.of(make(fit.solver.known, levels), readings)
         best = min(best, trial, key=Fit.cost)
-    return best if best.cost() < fit.cost() - _LEAST_EVIDENCE else fit
+    # A flow that is only livelier than in training can pass for noise, which would smooth it away.
+    # Real noise is either far more than was expected, or harms the prediction of left-out readings.
+    needed = (
+        fit.excess > 2
+        or best.error < 0.97 * fit.error
+        or (best.solver.noise <= fit.solver.noise).all()
+    )
+    return best if needed and best.cost() < fit.cost() - _LEAST_EVIDENCE else fit
 
 
 def residuals_are_smooth(fit: Fit) -> bool:

@@ -56,22 +56,33 @@ class Tuner:
         trials = [_Trial(self, rows, self.held_back, self.noise) for rows in layouts]
 
         def cost(settings: Settings) -> float:
-            return 100 * float(np.mean([np.log(trial.error(settings)) for trial in trials]))
+            """In percent of the error. Fewer modes are quicker, so more must earn their place."""
+            errors = [trial.error(settings) for trial in trials]
+            return 100 * float(np.log(errors).mean()) + settings.modes / 200
+
+        def polished(rank: int) -> tuple[float, Settings]:
+            start, modal = self.plain(rank), float(rank > 0)
+
+            @cache
+            def adjusted_cost(point: Point) -> float:
+                if not any(point):
+                    return costs[rank]
+                sane = max(map(abs, point[:3])) <= 1.5 and abs(point[3]) <= 6
+                return (
+                    cost(_adjusted(start, point))
+                    if sane and time.monotonic() < deadline
+                    else np.inf
+                )
+
+            best = climb(adjusted_cost, (0, 0, 0, 0), [(0.5 * modal, 0.3 * modal, 0.35, 1.5)])
+            return adjusted_cost(best), _adjusted(start, best)
 
         ranks = self.ranks if time.monotonic() < deadline else [0, self.ranks[-1]]
         costs = {rank: cost(self.plain(rank)) for rank in ranks}
-        # Fewer modes are quicker, so more must earn their place.
-        start = self.plain(min(ranks, key=lambda rank: costs[rank] + rank / 200))
-
-        def adjusted_cost(point: Point) -> float:
-            if not any(point):
-                return costs[start.modes]
-            sane = max(map(abs, point[:3])) <= 1.5 and abs(point[3]) <= 6
-            return cost(_adjusted(start, point)) if sane and time.monotonic() < deadline else np.inf
-
-        modal = float(start.modes > 0)
-        steps = 0.5 * modal, 0.3 * modal, 0.35, 1.5
-        return _adjusted(start, climb(adjusted_cost, (0, 0, 0, 0), [steps]))
+        # Weak modes show their worth only once their sizes are tuned, so all of them get a turn.
+        first = min(ranks, key=costs.__getitem__)
+        finalists = dict.fromkeys([first, ranks[-1]] if first else [first])
+        return min(map(polished, finalists), key=lambda finalist: finalist[0])[1]
 
     def tune_history(
         self,
