@@ -17,7 +17,6 @@ from eddyline.reconstruction.layouts import spread_evenly
 from series import Series
 
 app = typer.Typer(help=__doc__)
-_MOST_SNAPSHOTS = 100
 
 
 def scipy_rbf(sensors: Floats, readings: Floats, at: Floats) -> Floats:
@@ -71,12 +70,13 @@ def tuned_python_sensors(series: Series) -> PythonSensors:
 
 
 @app.command()
-def untrained(file: Path) -> None:
+def untrained(file: Path, snapshots: int = 100) -> None:
+    """On at most that many test snapshots, evenly spaced, since PyKrige is slow."""
     series = Series.read(file)
     described = {"names": series.test.names, "geographic": series.test.geographic}
-    series.score("Eddyline, untrained", partial(eddyline.reconstruct, **described), _MOST_SNAPSHOTS)
-    series.score("SciPy's thin-plate RBF", scipy_rbf, _MOST_SNAPSHOTS)
-    series.score("PyKrige's defaults", pykrige, _MOST_SNAPSHOTS)
+    series.score("Eddyline, untrained", partial(eddyline.reconstruct, **described), snapshots)
+    series.score("SciPy's thin-plate RBF", scipy_rbf, snapshots)
+    series.score("PyKrige's defaults", pykrige, snapshots)
     series.score("python-sensors, trained, modes tuned", tuned_python_sensors(series))
 
 

@@ -131,9 +131,11 @@ class Course:
     ) -> tuple[list[Rung], dict[str, NDArray[Any]]]:
         """The manifest's ladder, and the model's arrays."""
         judge, ladder = Judge(self._prior, network, kept, self.scaling, self.level), []
-        trials = int(np.clip(len(self.snapshots) - self.split, 24, 200))
         for done, count in enumerate(self.counts):
             sensors = None if self._is_known_layout(count) else [count]
+            # A few noisy sensors put a whole field off at once, so calibration needs many draws.
+            draws = 1000 // count if sensors is None and self.level.any() else 0
+            trials = int(np.clip(max(len(self.snapshots) - self.split, draws), 24, 200))
             episodes = self._held_back.held_back(trials, sensors, 1000)
             share = (deadline - time.monotonic()) / min(len(self.counts) - done, 3)
             ladder.append(

@@ -1,4 +1,4 @@
-"""Simulates the vortex street and trains its model. About ten minutes on two cores."""
+"""Simulates the vortex street and trains its model. About five minutes on two cores."""
 
 import shutil
 
