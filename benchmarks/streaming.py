@@ -1,5 +1,6 @@
 """Live streams: what history gains, how fast frames go, and how the server bears many of them."""
 
+import asyncio
 import subprocess
 import sys
 import tempfile
@@ -123,7 +124,11 @@ def echo(size: int) -> None:
                     moments.append(time.perf_counter())
                 return float(np.median(np.diff(moments)))
 
-        print(serve.run(Caller.bind(Echo.bind()), route_prefix=None).remote().result())
+        async def ask() -> float:
+            return await caller.remote()
+
+        caller = serve.run(Caller.bind(Echo.bind()), route_prefix=None)
+        print(asyncio.run(ask()))
 
 
 @app.command()

@@ -23,6 +23,9 @@ if TYPE_CHECKING:
     from eddyline.reconstruction.network import Encoded
 
 
+_CHUNK = {None: 4096, "cpu": 2048, "cuda": 131_072}  # By where RFormer runs, if it does.
+
+
 class Piece(NamedTuple):
     """The field (n, c) at a chunk of query points."""
 
@@ -71,17 +74,17 @@ def run(engine: Engine, schema: Schema, readings: Readings, points: Floats) -> E
     return Estimate(**vars(belief.findings), points=points, values=values, std=std, schema=schema)
 
 
-def decode_all(engine: Engine, belief: Belief, points: Floats, *, threaded: bool = True) -> Piece:
-    """In chunks, which are spread over the cores unless the caller is one of many threads."""
+def decode_all(engine: Engine, belief: Belief, points: Floats) -> Piece:
+    """In chunks, which are spread over the cores."""
     values, std = np.empty((2, len(points), len(belief.scaling.mean)), belief.dtype)
-    size = 131_072 if belief.rformer and belief.rformer.cache.is_cuda else 4096
+    size = _CHUNK[belief.rformer.cache.device.type if belief.rformer else None]
 
     def fill(start: int) -> None:
         rows = slice(start, start + size)
         [(values[rows], std[rows])] = engine.decode([belief], [points[rows]])
 
     starts = range(0, len(points), size)
-    if threaded and len(starts) > 1:
+    if len(starts) > 1:
         list(shared_workers(with_torch=bool(belief.rformer)).map(fill, starts))
     else:
         list(map(fill, starts))

@@ -1,6 +1,8 @@
 """A replica's work: a batch of chunks through the models. It holds only caches keyed by content."""
 
+import threading
 from collections import defaultdict
+from contextlib import nullcontext
 from pathlib import Path
 
 import numpy as np
@@ -35,9 +37,15 @@ class Reconstructor:
     def __init__(self) -> None:
         self._models = SharedCache[Model](_KEPT_MODELS, lambda _: 1)
         self._beliefs = SharedCache[Belief](_BELIEF_BYTES, lambda each: each.nbytes + _ENTRY_BYTES)
+        self._crowded = threading.Lock()
         self._points = SharedCache[Floats](_POINT_BYTES, lambda each: each.nbytes + 2**14)
 
     def run(self, batch: list[Work]) -> list[Outcome]:
+        # Many small requests are mostly Python, and two threads of that only fight over its lock.
+        with self._crowded if len(batch) > 1 else nullcontext():
+            return self._run(batch)
+
+    def _run(self, batch: list[Work]) -> list[Outcome]:
         by_model: dict[bytes, list[Chunk]] = defaultdict(list)
         for work in batch:
             if isinstance(work, Chunk):
@@ -82,7 +90,7 @@ class Reconstructor:
         tock = Tock(step.memory, step.belief.findings, step.late, step.history)
         if points is None:
             return tock
-        values, std = decode_all(engine, step.belief, points, threaded=False)
+        values, std = decode_all(engine, step.belief, points)
         key = step.std_key()
         return tock._replace(
             values=values, std=None if key and key == tick.std_key else std, std_key=key
