@@ -143,7 +143,8 @@ class Blend:
             values, std = learned
         else:
             values, std = mixture(Piece(*belief.posterior.predict(positions)), learned, share)
-        return Piece(values, np.maximum(std * belief.std_factors, belief.std_floor))
+        std = std * belief.std_factors
+        return Piece(values, np.maximum(std, belief.std_floor) if belief.std_floor else std)
 
 
 def mixture(gaussian: Piece, learned: Piece, share: float) -> Piece:

@@ -74,8 +74,8 @@ def run(engine: Engine, schema: Schema, readings: Readings, points: Floats) -> E
     return Estimate(**vars(belief.findings), points=points, values=values, std=std, schema=schema)
 
 
-def decode_all(engine: Engine, belief: Belief, points: Floats) -> Piece:
-    """In chunks, which are spread over the cores."""
+def decode_all(engine: Engine, belief: Belief, points: Floats, *, threaded: bool = True) -> Piece:
+    """In chunks, which are spread over the cores unless the caller is one of many threads."""
     values, std = np.empty((2, len(points), len(belief.scaling.mean)), belief.dtype)
     size = _CHUNK[belief.rformer.cache.device.type if belief.rformer else None]
 
@@ -84,7 +84,7 @@ def decode_all(engine: Engine, belief: Belief, points: Floats) -> Piece:
         [(values[rows], std[rows])] = engine.decode([belief], [points[rows]])
 
     starts = range(0, len(points), size)
-    if len(starts) > 1:
+    if threaded and len(starts) > 1:
         list(shared_workers(with_torch=bool(belief.rformer)).map(fill, starts))
     else:
         list(map(fill, starts))

@@ -90,7 +90,7 @@ class Reconstructor:
         tock = Tock(step.memory, step.belief.findings, step.late, step.history)
         if points is None:
             return tock
-        values, std = decode_all(engine, step.belief, points)
+        values, std = decode_all(engine, step.belief, points, threaded=False)
         key = step.std_key()
         return tock._replace(
             values=values, std=None if key and key == tick.std_key else std, std_key=key
