@@ -102,7 +102,7 @@ def raw_stream(channel, requests, at=AT):
 
 
 def test_a_repeated_number_is_ignored_and_the_std_is_sent_only_when_it_changes(server):
-    frames = [pb.Frame(sequence=n, time=n, readings=pack(frame(n)[0])) for n in (1, 2, 2, 1, 3)]
+    frames = [pb.Frame(sequence=n, time=n, readings=pack(frame(0)[0])) for n in (1, 2, 2, 1, 3)]
     frames.append(
         pb.Frame(sequence=4, time=4, readings=pack(frame(4)[0][:30]), sensors=pack(SENSORS[:30]))
     )
