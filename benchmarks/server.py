@@ -8,31 +8,35 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 
 class Server(NamedTuple):
     address: str
     process: "subprocess.Popen[str]"
+    page: str
 
 
 @contextmanager
-def serving(home: Path, *arguments: str, **settings: object) -> Iterator[Server]:
+def serving(
+    home: Path, *arguments: str, log: IO[str] | None = None, **settings: object
+) -> Iterator[Server]:
     """Runs `eddyline serve`, or the command in `arguments`, with EDDYLINE_* settings."""
-    settings = {"home": home, "port": 0, "token": "", **settings}
+    settings = {"home": home, "port": 0, "web_port": 0, "token": "", **settings}
     variables = {f"EDDYLINE_{name.upper()}": str(value) for name, value in settings.items()}
     with subprocess.Popen(
         [sys.executable, "-m", "eddyline", *(arguments or ["serve"])],
         env=os.environ | variables,
         stdout=subprocess.PIPE,
+        stderr=log,
         text=True,
         start_new_session=True,
     ) as process:
         try:
             line = process.stdout.readline()
-            if not (ready := re.search(r" on (\S+)\. ", line)):
+            if not (ready := re.search(r" on (\S+)\. The page is (\S+)\. ", line)):
                 raise RuntimeError(f"the server did not start: {line}")
-            yield Server(ready[1], process)
+            yield Server(ready[1], process, ready[2])
         finally:
             process.send_signal(signal.SIGTERM)
             try:

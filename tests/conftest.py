@@ -1,4 +1,5 @@
 import os
+import shlex
 import signal
 import sys
 
@@ -7,10 +8,10 @@ import pytest
 import eddyline
 from eddyline import cli
 from eddyline_client import Client
-from flows import wave_flow
+from flows import swirl_flow, wave_flow
 from server import serving
 
-TOKEN = "a-test-token"
+TOKEN, READ_TOKEN = "a-test-token", "a-reading-token"
 
 # A shell's background job ignores Ctrl-C, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -37,14 +38,26 @@ def paper_model():
 
 
 @pytest.fixture(scope="session")
-def server_home(tmp_path_factory):
-    return tmp_path_factory.mktemp("served")
+def index():
+    return eddyline.build_index(swirl_flow(), segments=6000)
+
+
+@pytest.fixture(scope="session")
+def server_home(tmp_path_factory, index):
+    home = tmp_path_factory.mktemp("served")
+    index.save(home / "indexes/swirls/1")
+    return home
 
 
 @pytest.fixture(scope="session")
 def server(server_home, model):
     with serving(
-        server_home, token=TOKEN, replicas=2, max_streams=120, max_message_bytes=2**24
+        server_home,
+        token=TOKEN,
+        read_token=READ_TOKEN,
+        replicas=2,
+        max_streams=120,
+        max_message_bytes=2**24,
     ) as running:
         with Client(running.address, TOKEN) as client:
             client.upload_model("wave", model)
@@ -62,7 +75,7 @@ def run(monkeypatch, capsys):
     """Runs a command line. Returns what it printed, or with `fails`, its one line of error."""
 
     def run(line, fails=False):
-        monkeypatch.setattr(sys, "argv", ["eddyline", *line.split()])
+        monkeypatch.setattr(sys, "argv", ["eddyline", *shlex.split(line)])
         with pytest.raises(SystemExit) as ended:
             cli.main()
         if not fails:

@@ -3,6 +3,7 @@
 import numpy as np
 
 import eddyline
+from eddyline.flows.tidying import find_grid
 
 
 def travelling_wave(points, time):
@@ -39,3 +40,29 @@ def problem(sensors=30, points=200, time=20.0, seed=1):
 def error(values, truth):
     """RMSE over the truth's standard deviation, for each variable."""
     return np.sqrt(np.mean((values - truth) ** 2, axis=0)) / truth.std(axis=0)
+
+
+def gridded(velocity, *ticks, names="uvw", **description):
+    """A flow from a function of (n, d) points, with its points in the order of the ticks given."""
+    points = np.stack(np.meshgrid(*ticks, indexing="ij"), axis=-1).reshape(-1, len(ticks))
+    values = velocity(points)
+    flow = eddyline.Flow(points, values, list(names)[: values.shape[1]], **description)
+    flow.grid = find_grid(points)
+    return flow
+
+
+def swirls(points):
+    """A fast counterclockwise sink at (1, 1), a slow clockwise vortex at (3, 1), and a stream."""
+    x, y = points.T
+    u, v, p = 1.5 / (1 + np.exp(-25 * (y - 2.2))), 0 * y, 0 * y
+    for centre, spin, inflow in ((1, 6, 0.6), (3, -1.5, 0)):
+        near = np.exp(-(((x - centre) ** 2 + (y - 1) ** 2) ** 2) / 0.2)
+        u += near * (-spin * (y - 1) - inflow * (x - centre))
+        v += near * (spin * (x - centre) - inflow * (y - 1))
+        p -= near * spin**2
+    return np.column_stack([u, v, p])
+
+
+def swirl_flow():
+    ticks = np.linspace(0, 4, 101), np.linspace(0, 3, 70)
+    return gridded(swirls, *ticks, names="uvp", units=["m/s", "m/s", "Pa"], axis_units=["m", "m"])

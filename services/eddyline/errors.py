@@ -29,5 +29,9 @@ class Unauthenticated(EddylineError):
     """A call came without the server's token."""
 
 
+class PermissionDenied(EddylineError):
+    """A call that changes something came with the read-only token."""
+
+
 class Unavailable(EddylineError):
     """A part of the service is down for the moment. Trying again may help."""

@@ -8,8 +8,9 @@ from typing import Any, Self, Unpack
 import grpc
 from numpy.typing import ArrayLike
 
-from eddyline_client import plans
-from eddyline_client.connection import DEFAULT_ADDRESS, Attempts, Connection, channel_options
+from eddyline_client import exploring, plans
+from eddyline_client.connection import DEFAULT_ADDRESS, Attempts, Connection, Tls, open_channel
+from eddyline_client.exploring import ChatPiece, Conversation, FieldInfo, Hit, Hits, Scene
 from eddyline_client.live import Ledger, Viewer
 from eddyline_client.results import Estimate, ModelInfo, StreamInfo, Watched
 from eddyline_client.stream import AsyncStream
@@ -25,8 +26,9 @@ class AsyncClient:
         *,
         timeout: float | None = 600,
         retries: int = 6,
+        tls: Tls | None = None,
     ) -> None:
-        self._channel = grpc.aio.insecure_channel(address, channel_options(address))
+        self._channel, address = open_channel(grpc.aio, address, tls)
         self._connection = Connection(self._channel, address, token, timeout, retries)
 
     async def reconstruct(
@@ -50,10 +52,12 @@ class AsyncClient:
         name: str | None = None,
         newest_only: bool = False,
         ids: Sequence[str] | None = None,
+        switchable: bool = False,
         **options: Unpack[plans.Options],
     ) -> AsyncStream:
         return AsyncStream(
-            self._connection, Ledger(sensors, at, model, name, newest_only, ids, options)
+            self._connection,
+            Ledger(sensors, at, model, name, newest_only, ids, options, switchable),
         )
 
     async def list_streams(self, *, timeout: float | None = None) -> list[StreamInfo]:
@@ -86,6 +90,73 @@ class AsyncClient:
     ) -> ModelInfo:
         return await self._run(plans.upload_model(name, model), timeout)
 
+    async def switch_sensors(
+        self, name: str, off: Sequence[int], *, timeout: float | None = None
+    ) -> None:
+        await self._run(plans.switch_sensors(name, off), timeout)
+
+    async def index(
+        self,
+        name: str,
+        source: Any = None,
+        *,
+        stream: str | None = None,
+        progress: exploring.Progress | None = None,
+        timeout: float | None = None,
+        **options: Unpack[exploring.IndexOptions],
+    ) -> FieldInfo:
+        return await self._run(exploring.index(name, source, stream, options, progress), timeout)
+
+    async def list_fields(self, *, timeout: float | None = None) -> list[FieldInfo]:
+        return await self._run(exploring.list_fields(), timeout)
+
+    async def delete_field(self, name: str, *, timeout: float | None = None) -> None:
+        await self._run(exploring.delete_field(name), timeout)
+
+    async def search(
+        self,
+        field: str,
+        text: str = "",
+        k: int = 20,
+        *,
+        like: int | ArrayLike | None = None,
+        box: ArrayLike | None = None,
+        timeout: float | None = None,
+    ) -> Hits:
+        return await self._run(exploring.search(field, text, k, like, box), timeout)
+
+    async def segments(
+        self, field: str, ids: Sequence[int], *, timeout: float | None = None
+    ) -> list[Hit]:
+        return await self._run(exploring.segments(field, ids), timeout)
+
+    async def scene(self, field: str, lines: int = 1500, *, timeout: float | None = None) -> Scene:
+        return await self._run(exploring.scene(field, lines), timeout)
+
+    async def chat(
+        self,
+        question: str,
+        *,
+        field: str | None = None,
+        segments: Sequence[int] = (),
+        curves: Sequence[ArrayLike] = (),
+        conversation: Conversation | None = None,
+        timeout: float | None = None,
+    ) -> AsyncGenerator[ChatPiece, None]:
+        exchange = exploring.Exchange(question, field, segments, curves, conversation)
+        attempts = Attempts(self._connection, timeout)
+        while True:
+            call = attempts.start(exchange.rpc)
+            try:
+                async for reply in call:
+                    yield exchange.accept(reply)
+                return
+            except grpc.RpcError as failure:
+                exchange.refuse_to_repeat(failure)
+                await asyncio.sleep(attempts.pause_after(failure))
+            finally:
+                call.cancel()
+
     async def close(self) -> None:
         await self._channel.close()
 
@@ -109,7 +180,7 @@ class AsyncClient:
         while True:
             call = attempts.start(rpc)
             try:
-                return [reply async for reply in call] if rpc.streamed else await call
+                return [rpc.seen(reply) async for reply in call] if rpc.streamed else await call
             except grpc.RpcError as failure:
                 await asyncio.sleep(attempts.pause_after(failure))
             finally:

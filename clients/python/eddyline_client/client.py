@@ -8,8 +8,9 @@ from typing import Any, Self, Unpack
 import grpc
 from numpy.typing import ArrayLike
 
-from eddyline_client import plans
-from eddyline_client.connection import DEFAULT_ADDRESS, Attempts, Connection, channel_options
+from eddyline_client import exploring, plans
+from eddyline_client.connection import DEFAULT_ADDRESS, Attempts, Connection, Tls, open_channel
+from eddyline_client.exploring import ChatPiece, Conversation, FieldInfo, Hit, Hits, Scene
 from eddyline_client.live import Ledger, Viewer
 from eddyline_client.results import Estimate, ModelInfo, StreamInfo, Watched
 from eddyline_client.stream import Stream
@@ -22,6 +23,7 @@ class Client:
         token: The bearer token; by default $EDDYLINE_TOKEN.
         timeout: Seconds that a call may take, retries included. Each call can set its own.
         retries: How often to try again while the server is unavailable.
+        tls: By default from $EDDYLINE_CLIENT_CA, $EDDYLINE_CLIENT_CERT and $EDDYLINE_CLIENT_KEY.
     """
 
     def __init__(
@@ -31,8 +33,9 @@ class Client:
         *,
         timeout: float | None = 600,
         retries: int = 6,
+        tls: Tls | None = None,
     ) -> None:
-        self._channel = grpc.insecure_channel(address, channel_options(address))
+        self._channel, address = open_channel(grpc, address, tls)
         self._connection = Connection(self._channel, address, token, timeout, retries)
 
     def reconstruct(
@@ -60,6 +63,7 @@ class Client:
         name: str | None = None,
         newest_only: bool = False,
         ids: Sequence[str] | None = None,
+        switchable: bool = False,
         **options: Unpack[plans.Options],
     ) -> Stream:
         """Open a live stream: the sensors and points once, then a field for each frame.
@@ -67,8 +71,12 @@ class Client:
         Args:
             name: For others to watch it by.
             newest_only: Drop frames that a newer one overtakes, rather than hold the sender back.
+            switchable: Let others switch its sensors off.
         """
-        return Stream(self._connection, Ledger(sensors, at, model, name, newest_only, ids, options))
+        return Stream(
+            self._connection,
+            Ledger(sensors, at, model, name, newest_only, ids, options, switchable),
+        )
 
     def list_streams(self, *, timeout: float | None = None) -> list[StreamInfo]:
         return self._run(plans.list_streams(), timeout)
@@ -101,6 +109,76 @@ class Client:
         """Publish a trained model, or the folder that it was saved to, as the next version."""
         return self._run(plans.upload_model(name, model), timeout)
 
+    def switch_sensors(
+        self, name: str, off: Sequence[int], *, timeout: float | None = None
+    ) -> None:
+        """Leave these rows of a switchable stream's sensors out, and take all others back."""
+        self._run(plans.switch_sensors(name, off), timeout)
+
+    def index(
+        self,
+        name: str,
+        source: Any = None,
+        *,
+        stream: str | None = None,
+        progress: exploring.Progress | None = None,
+        timeout: float | None = None,
+        **options: Unpack[exploring.IndexOptions],
+    ) -> FieldInfo:
+        """Make a file, a Flow, an estimate, or a live `stream`'s latest frame searchable."""
+        return self._run(exploring.index(name, source, stream, options, progress), timeout)
+
+    def list_fields(self, *, timeout: float | None = None) -> list[FieldInfo]:
+        return self._run(exploring.list_fields(), timeout)
+
+    def delete_field(self, name: str, *, timeout: float | None = None) -> None:
+        self._run(exploring.delete_field(name), timeout)
+
+    def search(
+        self,
+        field: str,
+        text: str = "",
+        k: int = 20,
+        *,
+        like: int | ArrayLike | None = None,
+        box: ArrayLike | None = None,
+        timeout: float | None = None,
+    ) -> Hits:
+        """As `Index.search` in process. No hits come with a `message` that says why."""
+        return self._run(exploring.search(field, text, k, like, box), timeout)
+
+    def segments(
+        self, field: str, ids: Sequence[int], *, timeout: float | None = None
+    ) -> list[Hit]:
+        return self._run(exploring.segments(field, ids), timeout)
+
+    def scene(self, field: str, lines: int = 1500, *, timeout: float | None = None) -> Scene:
+        return self._run(exploring.scene(field, lines), timeout)
+
+    def chat(
+        self,
+        question: str,
+        *,
+        field: str | None = None,
+        segments: Sequence[int] = (),
+        curves: Sequence[ArrayLike] = (),
+        conversation: Conversation | None = None,
+        timeout: float | None = None,
+    ) -> Generator[ChatPiece, None, None]:
+        """The reply, as it is written. Leaving the loop early stops the model."""
+        exchange = exploring.Exchange(question, field, segments, curves, conversation)
+        attempts = Attempts(self._connection, timeout)
+        while True:
+            call = attempts.start(exchange.rpc)
+            try:
+                yield from map(exchange.accept, call)
+                return
+            except grpc.RpcError as failure:
+                exchange.refuse_to_repeat(failure)
+                time.sleep(attempts.pause_after(failure))
+            finally:
+                call.cancel()
+
     def close(self) -> None:
         self._channel.close()
 
@@ -127,7 +205,7 @@ class Client:
                 if not rpc.streamed:
                     return call
                 try:
-                    return list(call)
+                    return [rpc.seen(reply) for reply in call]
                 finally:
                     call.cancel()  # On Ctrl-C, so that the server stops too.
             except grpc.RpcError as failure:

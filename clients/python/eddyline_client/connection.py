@@ -4,6 +4,8 @@ import math
 import os
 import random
 import time
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -11,12 +13,48 @@ import grpc
 
 from eddyline_client.errors import InvalidInput, NotFound, Unavailable, from_rpc_error
 from eddyline_client.plans import Rpc
+from eddyline_client.v1.chat_pb2_grpc import ChatServiceStub
+from eddyline_client.v1.matching_pb2_grpc import MatchingServiceStub
 from eddyline_client.v1.reconstruction_pb2_grpc import ReconstructionServiceStub
 from eddyline_client.v1.stream_pb2_grpc import StreamServiceStub
 from eddyline_client.v1.upload_pb2_grpc import UploadServiceStub
 
 DEFAULT_ADDRESS = "localhost:50051"
 _MOST_MISSES = 8
+
+
+@dataclass(frozen=True)
+class Tls:
+    """Paths of PEM files. With no `ca`, the usual public authorities are trusted."""
+
+    ca: str | os.PathLike[str] | None = None
+    cert: str | os.PathLike[str] | None = None
+    """With `key`, for a server that asks for its clients' certificates."""
+    key: str | os.PathLike[str] | None = None
+
+    @classmethod
+    def from_environment(cls) -> "Tls | None":
+        paths = [
+            os.environ.get(f"EDDYLINE_CLIENT_{name}") or None for name in ("CA", "CERT", "KEY")
+        ]
+        return cls(*paths) if any(paths) else None
+
+    def credentials(self) -> grpc.ChannelCredentials:
+        if bool(self.cert) != bool(self.key):
+            raise InvalidInput("a client's certificate and its key go together")
+        files = (
+            Path(path).read_bytes() if path else None for path in (self.ca, self.key, self.cert)
+        )
+        return grpc.ssl_channel_credentials(*files)
+
+
+def open_channel(library: Any, address: str, tls: Tls | None) -> tuple[Any, str]:
+    """With `grpc` or `grpc.aio`. An address that starts with https:// asks for TLS too."""
+    tls = tls or Tls.from_environment() or (Tls() if address.startswith("https://") else None)
+    address = address.removeprefix("https://")
+    if tls:
+        return library.secure_channel(address, tls.credentials(), channel_options(address)), address
+    return library.insecure_channel(address, channel_options(address)), address
 
 
 def channel_options(address: str) -> list[tuple[str, int]]:
@@ -44,7 +82,13 @@ class Connection:
             raise InvalidInput("the token must be printable ASCII")
         self.address, self.timeout, self.retries = address, timeout, retries
         self.metadata = (("authorization", f"Bearer {token}"),) if token else ()
-        stubs: tuple[Any, ...] = ReconstructionServiceStub, StreamServiceStub, UploadServiceStub
+        stubs: tuple[Any, ...] = (
+            ChatServiceStub,
+            MatchingServiceStub,
+            ReconstructionServiceStub,
+            StreamServiceStub,
+            UploadServiceStub,
+        )
         self.methods = {name: call for stub in stubs for name, call in vars(stub(channel)).items()}
 
     def open_stream(self, requests: Any) -> Any:

@@ -23,6 +23,10 @@ class Unauthenticated(EddylineError):
     """The token is missing or wrong."""
 
 
+class PermissionDenied(EddylineError):
+    """The token is read-only."""
+
+
 class LimitExceeded(EddylineError):
     """The request is past one of the server's limits."""
 
@@ -40,6 +44,7 @@ _BY_CODE = {
     grpc.StatusCode.NOT_FOUND: NotFound,
     grpc.StatusCode.ALREADY_EXISTS: AlreadyExists,
     grpc.StatusCode.UNAUTHENTICATED: Unauthenticated,
+    grpc.StatusCode.PERMISSION_DENIED: PermissionDenied,
     grpc.StatusCode.RESOURCE_EXHAUSTED: LimitExceeded,
     grpc.StatusCode.DEADLINE_EXCEEDED: DeadlineExceeded,
     grpc.StatusCode.UNAVAILABLE: Unavailable,

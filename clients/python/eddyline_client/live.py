@@ -29,6 +29,7 @@ class Ledger:
         newest_only: bool,
         ids: Sequence[str] | None,
         options: plans.Options,
+        switchable: bool = False,
     ) -> None:
         self._points = as_floats(at, "query points").astype(np.float64)
         flow, chosen = plans.describe(options)
@@ -40,6 +41,7 @@ class Ledger:
             name=name,
             owner=uuid.uuid4().hex,
             newest_only=newest_only,
+            switchable=switchable,
         )
         self._move(sensors, ids)
         self._open.sensors.points.CopyFrom(self._layout.sensors)
@@ -141,6 +143,7 @@ def _frame(
         units=model.units,
         model=model.name,
         version=model.version,
+        space={k: getattr(model, k) for k in ("axes", "axis_units", "geographic", "vectors")},
         sequence=field.sequence,
         time=field.time,
         late=field.late,

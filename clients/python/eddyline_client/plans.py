@@ -5,7 +5,7 @@
 
 import os
 import tempfile
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypedDict, TypeVar
@@ -31,6 +31,12 @@ class Rpc(NamedTuple):
     request: Message
     streamed: bool = False
     """The reply is then a list of messages."""
+    on_reply: Callable[[Any], None] | None = None
+
+    def seen(self, reply: Any) -> Any:
+        if self.on_reply:
+            self.on_reply(reply)
+        return reply
 
 
 Result = TypeVar("Result")
@@ -112,7 +118,17 @@ def reconstruct(
         units=tuple(variable.unit for variable in first.variables),
         model=first.model,
         version=first.version,
+        space=_space(first.space),
     )
+
+
+def _space(flow: flow_pb2.Flow) -> dict[str, Any]:
+    return {
+        "axes": [axis.name for axis in flow.axes] or None,
+        "axis_units": [axis.unit for axis in flow.axes] or None,
+        "geographic": flow.geographic,
+        "vectors": {vector.name: list(vector.components) for vector in flow.vectors},
+    }
 
 
 def _quantities(
@@ -134,6 +150,10 @@ def list_streams() -> Plan[list[StreamInfo]]:
     return [StreamInfo.from_message(info) for info in reply.streams]
 
 
+def switch_sensors(name: str, off: Sequence[int]) -> Plan[None]:
+    yield Rpc("SwitchSensors", stream_pb2.SwitchSensorsRequest(name=name, off=off))
+
+
 def describe_model(model: str) -> Plan[ModelInfo]:
     reply = yield Rpc("DescribeModel", pb.DescribeModelRequest(model=model))
     return ModelInfo.from_message(reply.model)
@@ -148,20 +168,21 @@ def upload_model(name: str, model: ModelSource) -> Plan[ModelInfo]:
         manifest, weights = folder / "manifest.json", folder / "weights.safetensors"
         if not (manifest.is_file() and weights.is_file()):
             raise NotFound(f"{folder} is not a folder with {manifest.name} and {weights.name}")
-        upload_id = yield from _upload(weights)
+        upload_id = yield from upload(weights)
         text = manifest.read_text("utf-8", errors="replace")
     request = pb.PublishModelRequest(name=name, manifest=text, upload_id=upload_id)
     return ModelInfo.from_message((yield Rpc("PublishModel", request)).model)
 
 
-def _upload(path: Path) -> Plan[str]:
-    started = yield Rpc(
-        "StartUpload", upload_pb2.StartUploadRequest(total_bytes=path.stat().st_size)
-    )
+def upload(path: Path, progress: Callable[[str, float], None] | None = None) -> Plan[str]:
+    size = path.stat().st_size
+    started = yield Rpc("StartUpload", upload_pb2.StartUploadRequest(total_bytes=size))
     upload_id: str = started.upload_id
     with path.open("rb") as file:
         while data := file.read(_UPLOAD_CHUNK_BYTES):
             offset = file.tell() - len(data)
             chunk = upload_pb2.UploadChunkRequest(upload_id=upload_id, offset=offset, data=data)
             yield Rpc("UploadChunk", chunk)
+            if progress:
+                progress("Uploading", file.tell() / size)
     return upload_id

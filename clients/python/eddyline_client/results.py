@@ -1,6 +1,6 @@
 """What the calls return."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -54,6 +54,8 @@ class Estimate(Findings):
     units: tuple[str, ...]
     model: str
     version: int
+    space: dict[str, Any] = field(repr=False)
+    """Its `axes`, `axis_units`, `vectors` and `geographic`, as `eddyline.Flow` takes them."""
 
 
 @dataclass(frozen=True)
@@ -116,11 +118,21 @@ class StreamInfo:
     """Frames a second."""
     delay: float
     """Seconds from a frame's arrival at the server to its field."""
+    switched_off: tuple[int, ...]
+    """The rows of the sensors that someone has switched off."""
 
     @classmethod
     def from_message(cls, info: stream_pb2.StreamInfo) -> "StreamInfo":
         model = ModelInfo.from_message(info.model)
-        return cls(info.name, model, info.sensors, info.points, info.rate, info.delay)
+        return cls(
+            info.name,
+            model,
+            info.sensors,
+            info.points,
+            info.rate,
+            info.delay,
+            tuple(info.switched_off),
+        )
 
 
 @dataclass(frozen=True, eq=False)

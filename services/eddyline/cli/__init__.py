@@ -5,13 +5,24 @@ import sys
 
 import typer
 
-from eddyline.cli import inspect, judge, models, reconstruct, serve, stream, train
+from eddyline.cli import (
+    chat,
+    explore,
+    inspect,
+    judge,
+    models,
+    reconstruct,
+    serve,
+    stream,
+    train,
+    tune,
+)
 from eddyline.errors import EddylineError
 
 _MOST_NOTES = 200
 
 app = typer.Typer(
-    help="Reconstruct a whole flow field from a few sensors.",
+    help="Reconstruct a whole flow field from a few sensors, and explore it in plain language.",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
@@ -25,6 +36,11 @@ for command in (
     judge.evaluate,
     judge.place,
     inspect.convert,
+    explore.index,
+    explore.search,
+    chat.chat,
+    explore.fields,
+    explore.delete,
     serve.serve,
     stream.stream,
     stream.streams,
@@ -32,6 +48,7 @@ for command in (
     models.upload,
 ):
     app.command()(command)
+app.add_typer(tune.app, name="tune")
 
 
 class _Notes(logging.Handler):

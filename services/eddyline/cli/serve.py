@@ -10,44 +10,83 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from eddyline.errors import InvalidInput
+
 if TYPE_CHECKING:
     from eddyline.serving.settings import Settings
 
 Port = Annotated[int | None, Option(help="The gRPC port: 50051 by default, 0 for any free one.")]
+WebPort = Annotated[
+    int | None, Option(help="The page's port: 8080 by default, 0 for any free one.")
+]
 Host = Annotated[str | None, Option(help="127.0.0.1 by default. Others need $EDDYLINE_TOKEN.")]
 Replicas = Annotated[int | None, Option(help="How many processes reconstruct: 1 by default.")]
+Config = Annotated[Path | None, Option(envvar="EDDYLINE_CONFIG", help="A TOML file of settings.")]
 
 
-def serve(port: Port = None, host: Host = None, replicas: Replicas = None) -> None:
-    """Serve the store's models over gRPC, until Ctrl-C."""
+def serve(
+    port: Port = None,
+    web_port: WebPort = None,
+    host: Host = None,
+    replicas: Replicas = None,
+    config: Config = None,
+    ray_address: Annotated[
+        str | None, Option(help="Deploy onto this Ray cluster, and return.")
+    ] = None,
+) -> None:
+    """Serve the store over gRPC and as a web page, until Ctrl-C."""
     from eddyline.serving.settings import Settings
+    from eddyline.serving.stack import deploy_to_cluster
 
-    _serve(Settings.from_flags(port=port, host=host, replicas=replicas), lambda _: None)
+    settings = Settings.from_flags(
+        config, port=port, web_port=web_port, host=host, replicas=replicas, ray_address=ray_address
+    )
+    if settings.ray_address:
+        deploy_to_cluster(settings)
+        print(
+            f"Deployed. Each gateway listens on {settings.address}, "
+            f"and has the page at {settings.web_address}"
+        )
+    else:
+        _serve(settings, lambda _: None)
 
 
 def demo(
     port: Port = None,
+    web_port: WebPort = None,
     host: Host = None,
     replicas: Replicas = None,
+    config: Config = None,
     plot: Annotated[Path | None, Option(help="Draw the truth, sensors and estimate.")] = None,
 ) -> None:
-    """Serve the bundled vortex street, reconstruct it, and stream simulated sensors."""
+    """Serve the bundled samples, with simulated sensors streaming."""
     from eddyline.cli.tour import tour
     from eddyline.serving.settings import Settings
 
-    settings = Settings.from_flags(port=port, host=host, replicas=replicas)
-    _serve(settings, lambda address: tour(address, plot))
+    settings = Settings.from_flags(
+        config, port=port, web_port=web_port, host=host, replicas=replicas
+    )
+    if settings.tls_cert or settings.ray_address:
+        raise InvalidInput(
+            "the demo runs on this machine without TLS; `eddyline serve` takes those settings"
+        )
+    preload = settings.preload or "preload" not in settings.model_fields_set
+    _serve(settings.model_copy(update={"preload": preload}), lambda serving: tour(serving, plot))
 
 
-def _serve(settings: "Settings", once_ready: Callable[[str], None]) -> None:
+def _serve(settings: "Settings", once_ready: Callable[["Settings"], None]) -> None:
     from eddyline.serving.stack import running
 
     print("Starting...", file=sys.stderr)
-    with suppress(KeyboardInterrupt), running(settings) as address:
+    with suppress(KeyboardInterrupt), running(settings) as serving:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, _stop)
-        print(f"Serving {settings.home} on {address}. Ctrl-C stops.", flush=True)
-        once_ready(address)
+        print(
+            f"Serving {serving.home} on {serving.address}. The page is {serving.web_address}. "
+            "Ctrl-C stops.",
+            flush=True,
+        )
+        once_ready(serving)
         threading.Event().wait()
 
 

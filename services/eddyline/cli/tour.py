@@ -10,6 +10,8 @@ import eddyline
 from eddyline import samples
 from eddyline.reconstruction.layouts import spread_evenly
 from eddyline.reconstruction.scoring import relative_rmse
+from eddyline.samples.fields import FIELDS
+from eddyline.serving.settings import Settings
 from eddyline_client import Client
 
 MODEL = "demo-vortex-street"
@@ -19,21 +21,36 @@ _LIVE_SENSORS, _LIVE_NOISE = 24, 0.1
 _FRAMES_TO_REPORT = 50
 
 
-def tour(address: str, plot: Path | None) -> None:
+def tour(settings: Settings, plot: Path | None) -> None:
     """Never returns."""
-    with Client(address) as client:
+    with Client(
+        settings.address, settings.token.get_secret_value() if settings.token else None
+    ) as client:
         client.upload_model(MODEL, samples.VORTEX_STREET_MODEL)
         _reconstruct(client, plot)
-        _stream(client, address)
+        _index(client)
+        _stream(client, settings)
 
 
-def _stream(client: Client, address: str) -> None:
+def _index(client: Client) -> None:
+    held = {field.name for field in client.list_fields()}
+    for name, make in (
+        FIELDS | {"vortex-street": lambda: eddyline.read(samples.VORTEX_STREET)[-1]}
+    ).items():
+        if f"demo-{name}" not in held:
+            print(
+                f"Indexed demo-{name}: {client.index(f'demo-{name}', make()).segments:,} segments",
+                flush=True,
+            )
+
+
+def _stream(client: Client, settings: Settings) -> None:
     flow, random = eddyline.read(samples.VORTEX_STREET), np.random.default_rng()
     assert flow.times is not None
     sensors, step = spread_evenly(flow.points, _LIVE_SENSORS), np.diff(flow.times).mean()
     noise, errors = _LIVE_NOISE * flow.values.std(axis=(0, 1)), []
     with client.stream(
-        flow.points[sensors], flow.points, model=MODEL, name=STREAM, noise=noise
+        flow.points[sensors], flow.points, model=MODEL, name=STREAM, noise=noise, switchable=True
     ) as live:
         for frame in itertools.count():
             truth = flow.values[frame % len(flow)]
@@ -46,7 +63,8 @@ def _stream(client: Client, address: str) -> None:
                 print(
                     f"Streaming {_LIVE_SENSORS} sensors with {_LIVE_NOISE:.0%} noise as {STREAM}\n"
                     f"  {'streamed':8} relative RMSE {np.mean(errors[-20:]):.2g}\n"
-                    f"  See it with: eddyline streams --server {address}",
+                    f"  See it with: eddyline streams --server {settings.address}\n"
+                    f"Open {settings.web_address} to explore.",
                     flush=True,
                 )
             time.sleep(step)

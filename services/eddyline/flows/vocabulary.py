@@ -130,3 +130,19 @@ def along_axes(components: Sequence[str], axes: Sequence[str]) -> list[str]:
     if len(components) == 3 and len(axes) == 2 and set(axes) <= set("xyz"):
         return [components["xyz".index(axis)] for axis in axes]
     return list(components[: len(axes)]) if len(components) >= len(axes) else []
+
+
+_SYNONYMS = (
+    {"p", "pressure", "pres"},
+    {"t", "temperature", "temp"},
+    {"rho", "density"},
+    {"lon", "longitude"},
+    {"lat", "latitude"},
+)
+
+
+def variable_called(word: str, names: Sequence[str]) -> str | None:
+    """The name that someone means by a word: itself, in another case, or its usual synonym."""
+    alike = next((group for group in _SYNONYMS if word.lower() in group), set())
+    meant = [name for name in names if name.lower() in {word.lower(), *alike}]
+    return min(meant, key=lambda name: (name != word, name.lower() != word.lower()), default=None)

@@ -1,10 +1,8 @@
 """What a stored model says about itself. Reading it needs no torch."""
 
 import hashlib
-import json
 import math
 from functools import cached_property
-from pathlib import Path
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import (
@@ -13,15 +11,10 @@ from pydantic import (
     Field,
     NonNegativeInt,
     PositiveInt,
-    ValidationError,
     model_validator,
 )
 
-from eddyline.errors import Damaged
-
-FORMAT_VERSION = 1
-MANIFEST_FILE = "manifest.json"
-WEIGHTS_FILE = "weights.safetensors"
+from eddyline.store.artefacts import Card
 
 Preset = Literal["default", "paper"]
 Method = Literal["auto", "rformer", "gaussian"]
@@ -165,12 +158,11 @@ class Schema(Record):
         return tuple(axis.unit for axis in self.axes)
 
 
-class Manifest(Schema):
-    format_version: int = FORMAT_VERSION
+class Manifest(Schema, Card):
+    kind = "model"
     preset: Preset
     ladder: list[Rung] = Field(min_length=1)
     training: Training
-    weights_sha256: str = ""
 
     @model_validator(mode="after")
     def _covers_every_variable(self) -> Self:
@@ -198,27 +190,3 @@ class Manifest(Schema):
     def validation(self) -> Outcome:
         """Of `auto`, from the known layout or else from about 50 sensors."""
         return self.rung(self.training.sensors or 50).outcomes["auto"]
-
-    @classmethod
-    def parse(cls, text: bytes | str) -> "Manifest":
-        try:
-            fields = json.loads(text)
-            if fields["format_version"] > FORMAT_VERSION:
-                raise Damaged(
-                    f"the model has format version {fields['format_version']} and this Eddyline "
-                    f"reads up to {FORMAT_VERSION}; upgrade Eddyline"
-                )
-            return cls.model_validate(fields)
-        except ValidationError as error:
-            first = error.errors()[0]
-            where = ".".join(map(str, first["loc"]))
-            raise Damaged(f"{MANIFEST_FILE} is not valid: {where}: {first['msg']}") from None
-        except (ValueError, KeyError, TypeError, RecursionError):
-            raise Damaged(f"{MANIFEST_FILE} is not the JSON manifest of a model") from None
-
-    @classmethod
-    def read(cls, folder: Path) -> "Manifest":
-        try:
-            return cls.parse((folder / MANIFEST_FILE).read_bytes())
-        except OSError as error:
-            raise Damaged(f"cannot read the model's {MANIFEST_FILE}: {error.strerror}") from None

@@ -1,18 +1,13 @@
 """A trained model: reconstructing with it, saving it and loading it."""
 
-import hashlib
 import os
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-import safetensors.numpy
 from numpy.typing import ArrayLike, NDArray
-from safetensors import SafetensorError
 
-from eddyline.errors import Damaged, InvalidInput
 from eddyline.flows.arrays import Floats
 from eddyline.reconstruction.background import Background
 from eddyline.reconstruction.blend import Blend
@@ -22,17 +17,15 @@ from eddyline.reconstruction.gaussian.history import Series
 from eddyline.reconstruction.gaussian.prior import Learned
 from eddyline.reconstruction.inputs import Noise, check_points, check_readings
 from eddyline.reconstruction.live import Stream
-from eddyline.reconstruction.manifest import MANIFEST_FILE, WEIGHTS_FILE, Manifest, Method
+from eddyline.reconstruction.manifest import Manifest, Method
 from eddyline.reconstruction.placement import Placer
 from eddyline.reconstruction.scaling import Scaling
 from eddyline.reconstruction.walls import Walls
-from eddyline.store.atomic import replacing
-from eddyline.store.shelf import Shelf, is_reference
+from eddyline.store import artefacts
+from eddyline.store.shelf import Shelf
 
 if TYPE_CHECKING:
     from eddyline.reconstruction.network import Network
-
-_MISMATCH = f"{WEIGHTS_FILE} does not hold the model that its manifest says"
 
 
 class Model:
@@ -45,7 +38,7 @@ class Model:
         if (background.scatter.positions.shape[1], background.layers.shape[1]) != shape or (
             ("background.layers" in arrays) != (manifest.preset == "default")
         ):
-            raise Damaged(_MISMATCH)
+            raise Manifest.mismatch()
         self.prior, self.walls = Learned(background, manifest.digest), Walls.from_arrays(arrays)
         series = Series(arrays["history.times"], arrays["history.coefficients"])
         self.engine = Blend(manifest, self.prior, self.walls, series, lambda: self.network)
@@ -57,7 +50,7 @@ class Model:
         try:
             return Network.from_arrays(self.arrays, self.scaling.dimensions, len(self.names))
         except (LookupError, RuntimeError, TypeError, ValueError):
-            raise Damaged(_MISMATCH) from None
+            raise Manifest.mismatch() from None
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -120,42 +113,17 @@ class Model:
 
         Returns what `load` takes to open exactly this model.
         """
-        if is_reference(target):
-            shelf = Shelf("model")
-            with shelf.draft() as folder:
-                self._write(folder)
-                return str(shelf.publish(target, folder))
-        folder = Path(target).absolute()
-        if (folder / WEIGHTS_FILE).exists() or (folder / MANIFEST_FILE).exists():
-            raise InvalidInput(
-                f"{target} already holds a model; remove it or choose another folder"
-            )
-        with replacing(folder / MANIFEST_FILE) as draft:
-            self._write(draft.parent)
-        return str(folder)
-
-    def _write(self, folder: Path) -> None:
-        # safetensors writes an array's memory as it lies, whatever its strides.
-        weights = safetensors.numpy.save(
-            {k: np.ascontiguousarray(v) for k, v in self.arrays.items()}
+        return artefacts.save(
+            "model", target, lambda folder: self.manifest.write(folder, self.arrays)
         )
-        manifest = self.manifest.changed(weights_sha256=hashlib.sha256(weights).hexdigest())
-        (folder / WEIGHTS_FILE).write_bytes(weights)
-        (folder / MANIFEST_FILE).write_bytes(manifest.model_dump_json(indent=1).encode() + b"\n")
 
     @classmethod
     def read(cls, folder: Path) -> "Model":
         manifest = Manifest.read(folder)
         try:
-            weights = (folder / WEIGHTS_FILE).read_bytes()
-        except OSError as error:
-            raise Damaged(f"cannot read the model's {WEIGHTS_FILE}: {error.strerror}") from None
-        if hashlib.sha256(weights).hexdigest() != manifest.weights_sha256:
-            raise Damaged(f"{WEIGHTS_FILE} does not match the checksum in the model's manifest")
-        try:
-            return cls(manifest, safetensors.numpy.load(weights))
-        except (SafetensorError, LookupError, TypeError, ValueError):
-            raise Damaged(_MISMATCH) from None
+            return cls(manifest, manifest.arrays(folder))
+        except (LookupError, TypeError, ValueError):
+            raise manifest.mismatch() from None
 
     def __repr__(self) -> str:
         return (

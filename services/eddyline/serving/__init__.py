@@ -1,6 +1,5 @@
-"""The gRPC gateway and the Ray Serve deployments behind it.
+"""The gateway and the Ray Serve deployments behind it.
 
-A request enters at `grpc_server`, passes the `guard`, and is checked by `reconstruction_service`.
-`batcher` cuts it into chunks, which share calls to a replica with other requests' chunks.
-There `reconstructor` runs the model.
+A request enters at `grpc_server` or `web_server`, is admitted and counted in `calls`, and is
+checked by a `*_service`. That calls `replicas`: `reconstructor`, `matching` or `chatting`.
 """

@@ -7,11 +7,13 @@ chunk's compute. Nothing waits on a timer: a batch is whatever has queued when a
 import asyncio
 import heapq
 import itertools
+import time
 from collections import deque
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from eddyline.serving import metrics
 from eddyline.serving.work import Answer, Chunk, Outcome, Work
 
 
@@ -21,6 +23,7 @@ class _Waiting:
     tokens: int = field(compare=False)
     work: Work = field(compare=False)
     result: "asyncio.Future[Any]" = field(compare=False)
+    since: float = field(compare=False, default_factory=time.monotonic)
 
 
 class Batcher:
@@ -96,6 +99,9 @@ class Batcher:
         return batch
 
     async def _call(self, batch: list[_Waiting]) -> None:
+        metrics.BATCH_SIZE.labels("reconstruction").observe(len(batch))
+        for waiting in batch:
+            metrics.QUEUE_SECONDS.observe(time.monotonic() - waiting.since)
         try:
             outcomes = await self._run([waiting.work for waiting in batch])
         except Exception as error:

@@ -1,23 +1,54 @@
-"""The gateway's view of the store's models."""
+"""The gateway's view of one shelf of the store."""
 
+import logging
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import Generic, TypeVar
 
-from eddyline.reconstruction.manifest import Manifest
+from eddyline.errors import Damaged, NotFound
+from eddyline.store.artefacts import Card
 from eddyline.store.shelf import Shelf, Version
 
-
-class Catalogue:
-    def __init__(self, home: Path) -> None:
-        self.shelf = Shelf("model", home)
-
-    def find(self, reference: str) -> tuple[Version, Manifest]:
-        """Looks at the store every time, so that a new version is served at once."""
-        version = self.shelf.find(reference)
-        return version, _manifest(version, version.folder.stat().st_ctime_ns)
+Kind = TypeVar("Kind", bound=Card)
 
 
-@lru_cache(maxsize=256)
-def _manifest(version: Version, _created: int) -> Manifest:
-    """A version never changes, but its folder can be deleted and its number used again."""
-    return Manifest.read(version.folder)
+class Catalogue(Generic[Kind]):
+    def __init__(self, kind: type[Kind], home: Path) -> None:
+        self.shelf, self._kind = Shelf(kind.kind, home), kind
+        self._checked = lru_cache(maxsize=1024)(self._check)
+
+    def find(self, reference: str) -> tuple[Version, Kind]:
+        """Looks at the store every time, so that a new version is served at once.
+
+        If the newest is damaged and none was named, the one before it goes on serving.
+        """
+        newest = self.shelf.find(reference)
+        numbers = [newest.number] if "@" in reference else self.shelf.numbers(newest.name)[::-1]
+        failures = []
+        for number in numbers:
+            version = Version(newest.name, number, newest.folder.with_name(str(number)))
+            with suppress(FileNotFoundError):  # It is being deleted.
+                stamps = tuple(file.stat().st_ctime_ns for file in version.folder.iterdir())
+                if not isinstance(card := self._checked(version, stamps), str):
+                    return version, card
+                failures.append(card)
+        raise Damaged(failures[0]) if failures else NotFound(f"{reference} has just been deleted")
+
+    def all(self) -> list[tuple[Version, Kind]]:
+        found = []
+        for name in self.shelf.names():
+            with suppress(Damaged, NotFound):
+                found.append(self.find(name))
+        return found
+
+    def _check(self, version: Version, _stamps: tuple[int, ...]) -> Kind | str:
+        try:
+            card = self._kind.read(version.folder)
+            card.verify(version.folder)
+        except Damaged as error:
+            logging.getLogger(__name__).warning(
+                "%s %s is not served: %s", self.shelf.kind, version, error
+            )
+            return str(error)
+        return card

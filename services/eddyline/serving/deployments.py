@@ -1,27 +1,19 @@
-"""The Ray Serve application: gateways, reconstruction replicas and the stream registry."""
+"""The Ray Serve application: gateways, three model deployments, and the stream registry."""
 
 import asyncio
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ray import serve
-from ray.exceptions import RayError, RayTaskError
-from ray.serve.exceptions import RayServeException
-from ray.serve.handle import DeploymentHandle
 
-from eddyline.errors import EddylineError, Unavailable
-from eddyline.serving.batcher import Batcher
-from eddyline.serving.catalogue import Catalogue
-from eddyline.serving.grpc_server import GrpcServer, Service
-from eddyline.serving.guard import Guard
-from eddyline.serving.reconstruction_service import ReconstructionService
+from eddyline.serving.chatting import Chatting
+from eddyline.serving.gateway import Gateway
+from eddyline.serving.matching import Matching
 from eddyline.serving.registry import Registry
 from eddyline.serving.settings import Settings
-from eddyline.serving.stream_service import StreamService
-from eddyline.serving.upload_service import UploadService
 from eddyline.serving.work import Outcome, Work
-from eddyline.store.uploads import Uploads
+
+_SECRETS = {"token", "read_token"}
 
 
 class Reconstruction:
@@ -34,6 +26,9 @@ class Reconstruction:
 
         self._reconstructor, self._workers = Reconstructor(), torch_workers(threads)
 
+    async def ready(self) -> bool:
+        return True
+
     async def run(self, batch: list[Work]) -> list[Outcome]:
         return await asyncio.wrap_future(self._workers.submit(self._reconstructor.run, batch))
 
@@ -41,68 +36,67 @@ class Reconstruction:
         await asyncio.wrap_future(self._workers.submit(self._reconstructor.check, folder))
 
 
-class Replicas:
-    """A deployment's replicas, with Ray's failures turned into ours."""
-
-    def __init__(self, handle: DeploymentHandle[Any]) -> None:
-        self._handle = handle
-
-    async def call(self, method: str, argument: object) -> Any:
-        response = getattr(self._handle, method).remote(argument)
-        try:
-            return await response
-        except asyncio.CancelledError:
-            response.cancel()
-            raise
-        except RayTaskError as error:
-            raise error.cause if isinstance(error.cause, EddylineError) else error from None
-        except (RayError, RayServeException) as error:
-            raise Unavailable(f"no replica answered ({type(error).__name__}); try again") from error
+def build(arguments: dict[str, Any]) -> serve.Application:
+    """For a Serve config's `import_path`. Its `args` are settings, and tokens stay out of them."""
+    return application(Settings.from_flags(**arguments), arguments)
 
 
-class Gateway:
-    """Runs its own gRPC server: Serve's proxy is slower, and has no TLS or interceptors."""
-
-    async def __init__(  # type: ignore[misc]  # Serve awaits it.
-        self,
-        settings: Settings,
-        reconstruction: DeploymentHandle[Any],
-        registry: DeploymentHandle[Any],
-    ) -> None:
-        guard, replica = Guard(settings), Replicas(reconstruction).call
-        catalogue, uploads = Catalogue(settings.home), Uploads(settings.home)
-        batcher = Batcher(
-            partial(replica, "run"),
-            slots=settings.threads * settings.replicas,
-            tokens=settings.batch_tokens,
-            batching=settings.batching,
+def application(
+    settings: Settings, for_gateways: dict[str, Any] | None = None
+) -> serve.Application:
+    def deployment(
+        body: type, resource: str | None, gpus: float | None = 0, cpus: float = 0, **options: Any
+    ) -> Any:
+        # By default nothing is reserved: the deployments are seldom busy together, and a busy one
+        # uses every core. With no GPUs stated, a replica sees those of its machine.
+        variables = {"RAY_ACCEL_ENV_VAR_OVERRIDE_ON_ZERO": "0"} if gpus is None else {}
+        actor = {
+            "num_cpus": cpus,
+            "num_gpus": gpus or 0,
+            "resources": {resource: 1 if body is Gateway else 0.001}
+            if resource and not gpus
+            else {},
+            "runtime_env": {"env_vars": {"CUDA_VISIBLE_DEVICES": ""} if gpus == 0 else variables},
+        }
+        return serve.deployment(
+            body,
+            ray_actor_options=actor,
+            logging_config={"log_level": "WARNING", "enable_access_log": False},
+            graceful_shutdown_wait_loop_s=0.2,
+            graceful_shutdown_timeout_s=settings.drain_seconds + 10,
+            health_check_period_s=2,
+            **options,
         )
-        services: list[Service] = [
-            ReconstructionService(catalogue, uploads, guard, batcher, replica),
-            StreamService(catalogue, guard, batcher, Replicas(registry).call),
-            UploadService(uploads, guard),
-        ]
-        self._server = GrpcServer(settings, guard, services)
-        await self._server.start()
 
-    async def __del__(self) -> None:
-        await self._server.drain()
+    def model(body: type, fewest: int, most: int, gpus: float | None, busy: int, room: int) -> Any:
+        scaling = {
+            "min_replicas": fewest,
+            "max_replicas": most,
+            "target_ongoing_requests": busy,
+            "upscale_delay_s": 5,
+        }
+        size = {"autoscaling_config": scaling} if most > fewest else {"num_replicas": fewest}
+        return deployment(
+            body,
+            settings.model_resource,
+            gpus,
+            settings.replica_cpus,
+            max_ongoing_requests=room,
+            **size,
+        )
 
-
-def application(settings: Settings) -> serve.Application:
-    # No CPU is reserved: the deployments are seldom busy together, and a busy one uses every core.
-    shared: dict[str, Any] = {
-        "ray_actor_options": {"num_cpus": 0},
-        "logging_config": {"log_level": "WARNING", "enable_access_log": False},
-        "graceful_shutdown_wait_loop_s": 0.2,
-    }
-    reconstruction = serve.deployment(
-        Reconstruction,
-        num_replicas=settings.replicas,
-        max_ongoing_requests=settings.threads,
-        **shared,
+    s, public = settings, settings.model_copy(update=dict.fromkeys(_SECRETS))
+    # A replica has one place more than it computes in, for the readiness probe.
+    reconstruction = model(
+        Reconstruction, s.replicas, s.max_replicas, s.reconstruction_gpus, s.threads, s.threads + 1
     )
-    # Each watcher keeps a call to the registry waiting.
-    registry = serve.deployment(Registry, max_ongoing_requests=100_000, **shared)
-    gateway = serve.deployment(Gateway, num_replicas=settings.gateways, **shared)
-    return gateway.bind(settings, reconstruction.bind(settings.threads), registry.bind())
+    matching = model(Matching, s.matching_replicas, s.matching_max_replicas, s.matching_gpus, 8, 64)
+    chat = model(Chatting, s.chat_replicas, s.chat_max_replicas, s.chat_gpus, 6, 64)
+    return deployment(Gateway, s.gateway_resource, num_replicas=s.gateways).bind(
+        dict(settings) if for_gateways is None else for_gateways,
+        reconstruction=reconstruction.bind(s.threads),
+        matching=matching.bind(public),
+        chat=chat.bind(public),
+        # Each watcher keeps a call to the registry waiting.
+        registry=deployment(Registry, s.model_resource, max_ongoing_requests=100_000).bind(),
+    )

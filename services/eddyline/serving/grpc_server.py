@@ -1,50 +1,26 @@
-"""Binds the services to gRPC. They take and return messages, and know nothing of a transport."""
+"""Binds the services to gRPC."""
 
-import asyncio
-import logging
-import re
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import aclosing, asynccontextmanager, nullcontext
-from typing import Any, Protocol
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import aclosing
+from typing import Any
 
 import grpc
-from google.protobuf.descriptor import MethodDescriptor, ServiceDescriptor
-from google.protobuf.message import DecodeError
-from google.protobuf.message_factory import GetMessageClass
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
-import eddyline_client
-from eddyline import errors
+from eddyline.errors import InvalidInput, Unauthenticated
+from eddyline.serving.calls import REQUEST_ID, Calls, Failure, Gone, Rpc
 from eddyline.serving.guard import Guard
 from eddyline.serving.settings import Settings
-
-_DRAIN_SECONDS = 10
-_CODES = {
-    errors.InvalidInput: grpc.StatusCode.INVALID_ARGUMENT,
-    eddyline_client.InvalidInput: grpc.StatusCode.INVALID_ARGUMENT,  # From unpacking a tensor.
-    DecodeError: grpc.StatusCode.INVALID_ARGUMENT,
-    errors.NotFound: grpc.StatusCode.NOT_FOUND,
-    errors.AlreadyExists: grpc.StatusCode.ALREADY_EXISTS,
-    errors.LimitExceeded: grpc.StatusCode.RESOURCE_EXHAUSTED,
-    errors.Damaged: grpc.StatusCode.DATA_LOSS,
-    errors.Unauthenticated: grpc.StatusCode.UNAUTHENTICATED,
-    errors.Unavailable: grpc.StatusCode.UNAVAILABLE,
-}
 
 Context = grpc.aio.ServicerContext[Any, Any]
 
 
-class Service(Protocol):
-    """Has a method for each RPC of its descriptor, named in snake case."""
-
-    descriptor: ServiceDescriptor
-
-
 class GrpcServer:
-    def __init__(self, settings: Settings, guard: Guard, services: Sequence[Service]) -> None:
+    def __init__(self, settings: Settings, guard: Guard, calls: Calls) -> None:
+        self._calls = calls
         self._server = grpc.aio.server(
-            interceptors=[_Admission(guard)],
+            interceptors=[_DenyByDefault(guard, calls)],
             options=[
                 ("grpc.max_receive_message_length", settings.max_message_bytes),
                 # Streams whose clients vanished are noticed, and clients may check on us too.
@@ -53,116 +29,95 @@ class GrpcServer:
                 ("grpc.http2.min_ping_interval_without_data_ms", 10_000),
             ],
         )
-        self._endless = _Endless()
-        self._names = [service.descriptor.full_name for service in services]
-        for name, service in zip(self._names, services, strict=True):
-            handlers = {
-                rpc.name: _handler(service, rpc, self._endless)
-                for rpc in service.descriptor.methods
-            }
-            generic = grpc.method_handlers_generic_handler(name, handlers)
-            self._server.add_generic_rpc_handlers([generic])
+        services: dict[str, dict[str, Any]] = {}
+        for rpc in calls.rpcs.values():
+            service = services.setdefault(rpc.descriptor.containing_service.full_name, {})
+            service[rpc.descriptor.name] = self._handler(rpc)
+        self._server.add_generic_rpc_handlers(
+            [grpc.method_handlers_generic_handler(*each) for each in services.items()]
+        )
         self._health = health.aio.HealthServicer()
         health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
-        described = [*self._names, health.SERVICE_NAME, reflection.SERVICE_NAME]
-        reflection.enable_server_reflection(described, self._server)
-        self._server.add_insecure_port(settings.address)
+        reflection.enable_server_reflection(
+            [*services, health.SERVICE_NAME, reflection.SERVICE_NAME], self._server
+        )
+        if settings.tls_cert and settings.tls_key:
+            clients = settings.tls_client_ca.read_bytes() if settings.tls_client_ca else None
+            identity = settings.tls_key.read_bytes(), settings.tls_cert.read_bytes()
+            credentials = grpc.ssl_server_credentials([identity], clients, clients is not None)
+            self._server.add_secure_port(settings.address, credentials)
+        else:
+            self._server.add_insecure_port(settings.address)
 
     async def start(self) -> None:
-        for name in self._names:
-            await self._health.set(name, health_pb2.HealthCheckResponse.SERVING)
         await self._server.start()
 
-    async def drain(self) -> None:
+    async def report(self, service: str, ready: bool) -> None:
+        states = health_pb2.HealthCheckResponse
+        await self._health.set(service, states.SERVING if ready else states.NOT_SERVING)
+
+    async def drain(self, seconds: float) -> None:
         await self._health.enter_graceful_shutdown()
-        stopping = asyncio.create_task(self._server.stop(_DRAIN_SECONDS))
-        await asyncio.sleep(0.1)  # Clients must find this server closed when they come back.
-        self._endless.end()
-        await stopping
+        await self._server.stop(seconds)
+
+    def _handler(self, rpc: Rpc) -> "grpc.RpcMethodHandler[Any, Any]":
+        """Every request is taken as a stream, so that it is read only once it has been admitted."""
+
+        async def handle(received: AsyncIterator[bytes], context: Context) -> Any:
+            metadata: dict[str, Any] = dict(context.invocation_metadata() or ())
+            request_id = self._calls.request_id(metadata)
+            context.set_trailing_metadata(trailer := ((REQUEST_ID, request_id),))
+            try:
+                async with self._calls.call(rpc, metadata.get("authorization", ""), request_id):
+                    try:
+                        return await _answer(rpc, received, context)
+                    except Exception as error:
+                        if context.done() or isinstance(error, grpc.aio.InternalError):
+                            raise Gone from None
+                        raise
+            except Failure as failure:
+                await context.abort(failure.code, failure.message, trailer)
+            return None if rpc.descriptor.server_streaming else b""
+
+        if rpc.descriptor.server_streaming:
+            return grpc.stream_stream_rpc_method_handler(handle)
+        return grpc.stream_unary_rpc_method_handler(handle)
 
 
-class _Endless:
-    """Calls that would outlast any drain. They are told to resume elsewhere."""
-
-    def __init__(self) -> None:
-        self._timeouts: set[asyncio.Timeout] = set()
-
-    @asynccontextmanager
-    async def call(self) -> AsyncIterator[None]:
-        try:
-            async with asyncio.timeout(None) as timeout:
-                self._timeouts.add(timeout)
-                try:
-                    yield
-                finally:
-                    self._timeouts.discard(timeout)
-        except TimeoutError:
-            raise errors.Unavailable("the server is stopping") from None
-
-    def end(self) -> None:
-        for timeout in self._timeouts:
-            timeout.reschedule(0)
+async def _answer(rpc: Rpc, received: AsyncIterator[bytes], context: Context) -> bytes | None:
+    if rpc.descriptor.client_streaming:
+        request = (rpc.parse(each) async for each in received)
+    elif (first := await anext(received, None)) is None:
+        raise InvalidInput("the call came with no request")
+    else:
+        request = rpc.parse(first)
+    if not rpc.descriptor.server_streaming:
+        return (await rpc.handle(request)).SerializeToString()
+    async with aclosing(rpc.handle(request)) as replies:
+        async for reply in replies:
+            await context.write(reply.SerializeToString())
+    return None
 
 
-class _Admission(grpc.aio.ServerInterceptor):
-    def __init__(self, guard: Guard) -> None:
-        self._guard = guard
+class _DenyByDefault(grpc.aio.ServerInterceptor):
+    """Guards whatever is neither health nor one of our own calls, such as reflection."""
+
+    def __init__(self, guard: Guard, calls: Calls) -> None:
+        self._guard, self._calls = guard, calls
 
     async def intercept_service(
         self, continuation: Callable[[Any], Awaitable[Any]], handler_call_details: Any
     ) -> Any:
-        metadata = dict(handler_call_details.invocation_metadata or ())
-        try:
-            self._guard.admit(handler_call_details.method, metadata.get("authorization", ""))
-        except errors.EddylineError as error:
-            refusal = error
+        method = handler_call_details.method
+        if method not in self._calls.rpcs and not method.startswith(f"/{health.SERVICE_NAME}/"):
+            metadata = dict(handler_call_details.invocation_metadata or ())
+            try:
+                self._guard.admit(metadata.get("authorization", ""), reads_only=True)
+            except Unauthenticated as error:
+                message = str(error)
 
-            async def refuse(_: object, context: Context) -> None:
-                await context.abort(_CODES[type(refusal)], str(refusal))
+                async def refuse(_: object, context: Context) -> None:
+                    await context.abort(grpc.StatusCode.UNAUTHENTICATED, message)
 
-            # As a stream, so that no message is read first.
-            return grpc.stream_stream_rpc_method_handler(refuse)
+                return grpc.stream_stream_rpc_method_handler(refuse)
         return await continuation(handler_call_details)
-
-
-def _handler(
-    service: Service, rpc: MethodDescriptor, endless: "_Endless"
-) -> "grpc.RpcMethodHandler[Any, Any]":
-    method = getattr(service, re.sub(r"(?<=.)(?=[A-Z])", "_", rpc.name).lower())
-    parse = GetMessageClass(rpc.input_type).FromString
-
-    async def unary(request: bytes, context: Context) -> Any:
-        async with _as_status(context):
-            return (await method(parse(request))).SerializeToString()
-
-    async def streamed(received: Any, context: Context) -> None:
-        lasting = rpc.client_streaming or rpc.name.startswith("Watch")
-        async with _as_status(context), endless.call() if lasting else nullcontext():
-            request = (
-                (parse(each) async for each in received)
-                if rpc.client_streaming
-                else parse(received)
-            )
-            async with aclosing(method(request)) as replies:
-                async for reply in replies:
-                    await context.write(reply.SerializeToString())
-
-    if rpc.client_streaming:
-        return grpc.stream_stream_rpc_method_handler(streamed)
-    if rpc.server_streaming:
-        return grpc.unary_stream_rpc_method_handler(streamed)
-    return grpc.unary_unary_rpc_method_handler(unary)
-
-
-@asynccontextmanager
-async def _as_status(context: Context) -> AsyncIterator[None]:
-    try:
-        yield
-    except Exception as error:
-        if context.done() or isinstance(error, grpc.aio.InternalError):  # The client has gone.
-            return
-        for kind, code in _CODES.items():
-            if isinstance(error, kind):
-                await context.abort(code, str(error)[:1000])
-        logging.getLogger(__name__).exception("a call failed")
-        await context.abort(grpc.StatusCode.INTERNAL, "the server failed; its log has the cause")

@@ -1,28 +1,52 @@
 """The one place that decides who may call, and how much they may ask for."""
 
 import hmac
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from eddyline.errors import LimitExceeded, Unauthenticated
+from pydantic import SecretStr
+
+from eddyline.errors import LimitExceeded, PermissionDenied, Unauthenticated
 from eddyline.serving.settings import Settings
-
-_OPEN_SERVICE = "/grpc.health.v1.Health/"
 
 
 class Guard:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
+        self.held = Counter[str]()
 
-    def admit(self, method: str, authorization: str) -> None:
-        """Every transport calls this before it reads a request. Only health is open to all."""
-        token = self._settings.token
-        if token is None or method.startswith(_OPEN_SERVICE):
+    def admit(self, authorization: str, *, reads_only: bool) -> None:
+        """Every transport calls this before it reads a request, for all but health."""
+        if self._settings.token is None:
             return
-        scheme, _, offered = authorization.partition(" ")
-        matches = hmac.compare_digest(offered.encode(), token.get_secret_value().encode())
-        if scheme.lower() != "bearer" or not matches:
+        full, reader = (
+            _presents(authorization, each)
+            for each in (self._settings.token, self._settings.read_token)
+        )
+        if not (full or reader):
             raise Unauthenticated("the bearer token is missing or wrong; set EDDYLINE_TOKEN")
+        if not (full or reads_only):
+            raise PermissionDenied("this token is read-only")
 
     def limit(self, setting: str, amount: int, advice: str = "") -> None:
         """Refuse an amount past the setting of that name."""
         if amount > (most := getattr(self._settings, setting)):
             raise LimitExceeded(f"{amount:,} is past the server's {setting} of {most:,}{advice}")
+
+    @contextmanager
+    def place(self, setting: str) -> Iterator[None]:
+        """One of the places that a setting allows at once. There is no waiting for one."""
+        self.limit(setting, self.held[setting] + 1, " at once; try again shortly")
+        self.held[setting] += 1
+        try:
+            yield
+        finally:
+            self.held[setting] -= 1
+
+
+def _presents(authorization: str, token: SecretStr | None) -> bool:
+    scheme, _, offered = authorization.partition(" ")
+    expected = token.get_secret_value().encode() if token else b""
+    matches = hmac.compare_digest(offered.encode(errors="replace"), expected)
+    return token is not None and scheme.lower() == "bearer" and matches

@@ -9,41 +9,61 @@ import os
 import sys
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
-_ENVIRONMENT = {
+SERVE_ENVIRONMENT = {
     "RAY_USAGE_STATS_ENABLED": "0",
-    "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # Forces loopback on Linux too.
     "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0",
     "RAY_SERVE_THROUGHPUT_OPTIMIZED": "1",
     "RAY_SERVE_ENABLE_DIRECT_INGRESS": "0",
     "RAY_SERVE_ENABLE_HA_PROXY": "0",
+    "RAY_DEDUP_LOGS": "0",
     "RAY_SERVE_REPLICA_GRPC_MAX_MESSAGE_LENGTH": str(2**31 - 1),
 }
+"""Every node needs these, on a cluster too."""
+_ENVIRONMENT = SERVE_ENVIRONMENT | {
+    "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"
+}  # Forces loopback on Linux too.
+HOOK = f"{__name__}.keep_on_loopback"
 
 
-@contextmanager
-def local_ray() -> Iterator[None]:
-    """Run Ray and Serve for the length of the block."""
+def confine() -> None:
+    """Before a node is started from this process."""
     if "ray" in sys.modules and not _ENVIRONMENT.items() <= os.environ.items():
         raise RuntimeError("Ray reads its settings on import, so import it inside local_ray()")
     os.environ.update(_ENVIRONMENT)
-    _quieten_serve()
-    import ray
-    from ray import serve
     from ray._private.node import Node
 
     # That process makes the metadata probe, even with the dashboard off.
     Node.start_api_server = lambda *_, **__: None  # type: ignore[method-assign]
+
+
+def local_ray() -> AbstractContextManager[None]:
+    """Run Ray and Serve for the length of the block."""
+    confine()
+    return _serving(
+        address="local",
+        include_dashboard=False,
+        object_store_memory=256 * 2**20,  # Tensors travel over gRPC, not through this store.
+        runtime_env={"worker_process_setup_hook": HOOK},
+    )
+
+
+def joined_ray(address: str) -> AbstractContextManager[None]:
+    """Someone's own cluster."""
+    os.environ.update(SERVE_ENVIRONMENT)
+    return _serving(address=address, runtime_env={"env_vars": SERVE_ENVIRONMENT})
+
+
+@contextmanager
+def _serving(**options: Any) -> Iterator[None]:
+    _quieten_serve()
+    import ray
+    from ray import serve
+
     try:
-        ray.init(
-            address="local",
-            include_dashboard=False,
-            logging_level=logging.ERROR,
-            object_store_memory=256 * 2**20,  # Tensors travel over gRPC, not through this store.
-            runtime_env={"worker_process_setup_hook": f"{__name__}.keep_on_loopback"},
-        )
+        ray.init(logging_level=logging.ERROR, **options)
         serve.start(proxy_location="Disabled", logging_config={"log_level": "ERROR"})
         yield
     finally:

@@ -7,12 +7,13 @@ import numpy as np
 
 from eddyline.flows.arrays import Floats, as_points
 from eddyline.flows.flow import Flow
+from eddyline.patterns.description import FieldInfo, Hit, Hits
 from eddyline.reconstruction.engine import Piece
 from eddyline.reconstruction.estimate import Findings
 from eddyline.reconstruction.manifest import Axis, Manifest, Schema, Variable
 from eddyline.store.shelf import Version
 from eddyline_client.tensors import pack, unpack
-from eddyline_client.v1 import flow_pb2
+from eddyline_client.v1 import flow_pb2, matching_pb2
 from eddyline_client.v1 import reconstruction_pb2 as pb
 
 
@@ -59,6 +60,14 @@ def field(
         values=pack(piece.values),
         std=pack(piece.std),
         findings=findings(found) if found else None,
+        space=_space(schema) if found else None,
+    )
+
+
+def _space(schema: Schema) -> flow_pb2.Flow:
+    vectors = [flow_pb2.Vector(name=k, components=v) for k, v in schema.vectors.items()]
+    return flow_pb2.Flow(
+        axes=_quantities(schema.axes), vectors=vectors, geographic=schema.geographic
     )
 
 
@@ -82,8 +91,30 @@ def model(version: Version, manifest: Manifest) -> pb.Model:
         high=[axis.high for axis in manifest.axes],
         geographic=manifest.geographic,
         variables=_quantities(manifest.variables),
-        vectors=[flow_pb2.Vector(name=k, components=v) for k, v in manifest.vectors.items()],
+        vectors=_space(manifest).vectors,
         validation_error=manifest.validation.relative_rmse,
+    )
+
+
+def indexed_field(version: Version, field: FieldInfo) -> matching_pb2.IndexedField:
+    plain = field.model_dump(exclude={"axes", "axis_units", "names", "units"})
+    axes, variables = (
+        [flow_pb2.Quantity(name=name, unit=unit) for name, unit in zip(*pair, strict=True)]
+        for pair in ((field.axes, field.axis_units), (field.names, field.units))
+    )
+    return matching_pb2.IndexedField(
+        name=version.name, version=version.number, axes=axes, variables=variables, **plain
+    )
+
+
+def segment(hit: Hit) -> matching_pb2.Segment:
+    fields: dict[str, Any] = vars(hit) | {"points": pack(hit.points)}
+    return matching_pb2.Segment(**fields)
+
+
+def hits(version: Version, field: FieldInfo, found: Hits) -> matching_pb2.SearchResponse:
+    return matching_pb2.SearchResponse(
+        field=indexed_field(version, field), hits=map(segment, found), **vars(found)
     )
 
 

@@ -19,6 +19,7 @@ _MOST_POSTS_A_SECOND = 30
 class Publisher:
     def __init__(self, registry: Call, opening: pb.Open, info: pb.StreamInfo) -> None:
         self._registry, self._info, self._at = registry, info, opening.at
+        self.switched_off = info.switched_off
         connection = uuid.uuid4().hex
         self._claim = Claim(opening.name, opening.owner or connection, connection)
         self._newest: Callable[[], pb.WatchStreamResponse] | None = None
@@ -83,11 +84,14 @@ class Publisher:
             self._newest().SerializeToString() if "frame" in unsent and self._newest else None,
         )
         try:
-            watched = await self._registry("publish", (self._claim, post))
+            reply = await self._registry("publish", (self._claim, post))
         except asyncio.CancelledError:
             self._unsent |= unsent
             raise
-        if watched is None:
+        if reply is None:
             self._unsent |= {"at", "std", "frame"}
             await self._registry("claim", self._claim)
-        return bool(watched)
+            return False
+        if reply.off is not None:
+            self.switched_off[:] = reply.off
+        return bool(reply.watched)

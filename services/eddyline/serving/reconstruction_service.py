@@ -1,7 +1,6 @@
 """The handlers of ReconstructionService."""
 
 import asyncio
-import logging
 import pickle
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
@@ -12,13 +11,14 @@ from eddyline.errors import Damaged, InvalidInput, NotFound
 from eddyline.reconstruction.cache import digest
 from eddyline.reconstruction.engine import Piece
 from eddyline.reconstruction.inputs import check_points, check_readings
-from eddyline.reconstruction.manifest import MANIFEST_FILE, WEIGHTS_FILE, Manifest, Schema
+from eddyline.reconstruction.manifest import Manifest, Schema
 from eddyline.reconstruction.untrained import check_untrained
 from eddyline.serving import messages
 from eddyline.serving.batcher import Batcher
 from eddyline.serving.catalogue import Catalogue
 from eddyline.serving.guard import Guard
 from eddyline.serving.work import Call, Chunk, Stored
+from eddyline.store.artefacts import MANIFEST_FILE, WEIGHTS_FILE
 from eddyline.store.shelf import Version, check_name
 from eddyline.store.uploads import Uploads
 from eddyline_client.tensors import unpack
@@ -29,9 +29,15 @@ class ReconstructionService:
     descriptor = pb.DESCRIPTOR.services_by_name["ReconstructionService"]
 
     def __init__(
-        self, catalogue: Catalogue, uploads: Uploads, guard: Guard, batcher: Batcher, replica: Call
+        self,
+        catalogue: Catalogue[Manifest],
+        uploads: Uploads,
+        guard: Guard,
+        batcher: Batcher,
+        replica: Call,
     ) -> None:
         self._shelf, self._find, self._uploads = catalogue.shelf, catalogue.find, uploads
+        self._all = catalogue.all
         self._guard, self._batcher, self._call_replica = guard, batcher, replica
 
     async def reconstruct(self, request: pb.ReconstructRequest) -> pb.ReconstructResponse:
@@ -55,13 +61,7 @@ class ReconstructionService:
                 first = False
 
     async def list_models(self, _: pb.ListModelsRequest) -> pb.ListModelsResponse:
-        models = []
-        for name in self._shelf.names():
-            try:
-                models.append(messages.model(*self._find(name)))
-            except Damaged as error:
-                logging.getLogger(__name__).warning("model %s is left out: %s", name, error)
-        return pb.ListModelsResponse(models=models)
+        return pb.ListModelsResponse(models=[messages.model(*each) for each in self._all()])
 
     async def describe_model(self, request: pb.DescribeModelRequest) -> pb.DescribeModelResponse:
         return pb.DescribeModelResponse(model=messages.model(*self._find(request.model)))
@@ -94,6 +94,7 @@ class ReconstructionService:
         flow, at = request.readings, unpack(request.at, "query points")
         sensors, values = messages.readings(flow)
         self._guard.limit("max_sensors", len(np.atleast_1d(sensors)))
+        self._guard.limit("max_points", len(np.atleast_1d(at)))
         self._guard.limit("max_variables", values.shape[-1] if values.ndim > 1 else 1)
         options = messages.options(request.options) | messages.variables(flow)
         source: Stored | Schema

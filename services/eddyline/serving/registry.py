@@ -40,6 +40,11 @@ class Seen(NamedTuple):
     frame: int = 0
 
 
+class Reply(NamedTuple):
+    watched: bool
+    off: tuple[int, ...] | None = None
+
+
 @dataclass
 class _Entry:
     claim: Claim
@@ -49,6 +54,8 @@ class _Entry:
     polled: float = -_SILENT_SECONDS
     connected: bool = True
     ended: bool = False
+    off: tuple[int, ...] | None = None
+    """Sensors to switch off, until the stream has been told."""
     changed: asyncio.Event = field(default_factory=asyncio.Event)
 
     def wake(self) -> None:
@@ -59,6 +66,9 @@ class _Entry:
 class Registry:
     def __init__(self) -> None:
         self._entries: dict[str, _Entry] = {}
+
+    async def ready(self) -> bool:
+        return True
 
     def _live(self) -> dict[str, _Entry]:
         oldest = time.monotonic() - _SILENT_SECONDS
@@ -73,18 +83,30 @@ class Registry:
             raise AlreadyExists(f"another live stream is named {claim.name!r}")
         entry.claim, entry.connected, entry.heard = claim, True, time.monotonic()
 
-    async def publish(self, sent: tuple[Claim, Post]) -> bool | None:
-        """Whether anyone is watching, or None if the stream must claim its name again."""
+    async def publish(self, sent: tuple[Claim, Post]) -> Reply | None:
+        """None if the stream must claim its name again."""
         claim, post = sent
         entry = self._entries.get(claim.name)
         if entry is None or entry.claim != claim:
-            return None if entry is None else False
+            return None if entry is None else Reply(watched=False)
         entry.heard, parts = time.monotonic(), {k: v for k, v in post._asdict().items() if v}
         entry.post = entry.post._replace(**parts)
         entry.stamps = entry.stamps._replace(**dict.fromkeys(parts, time.time_ns()))
         if post.frame:
             entry.wake()
-        return entry.heard - entry.polled < 2 * _POLL_SECONDS
+        off, entry.off = entry.off, None
+        return Reply(entry.heard - entry.polled < 2 * _POLL_SECONDS, off)
+
+    async def switch(self, asked: tuple[str, tuple[int, ...]]) -> None:
+        self._find(asked[0]).off = asked[1]
+
+    async def latest(self, name: str) -> Post:
+        return self._find(name).post
+
+    def _find(self, name: str) -> _Entry:
+        if (entry := self._live().get(name)) is None or entry.ended:
+            raise NotFound(f"no live stream is named {name[:80]!r}")
+        return entry
 
     async def release(self, leaving: tuple[Claim, bool]) -> None:
         """A stream that did not end on purpose may resume, so its watchers wait a while."""

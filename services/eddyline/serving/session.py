@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from eddyline.errors import InvalidInput, LimitExceeded
-from eddyline.flows.arrays import Floats, as_labels
+from eddyline.flows.arrays import Floats, as_floats, as_labels
 from eddyline.reconstruction.cache import digest
 from eddyline.reconstruction.inputs import Readings, check_options, check_points, check_readings
 from eddyline.reconstruction.live import Memory, check_time
 from eddyline.reconstruction.manifest import Manifest
-from eddyline.serving import messages
+from eddyline.serving import messages, metrics
 from eddyline.serving.batcher import Batcher
 from eddyline.serving.guard import Guard
 from eddyline.serving.publisher import Publisher
@@ -43,7 +43,7 @@ class Session:
         guard.limit("max_stream_points", len(self.points))
         self._points_key = digest(self.points)
         self._layout = pb.Frame(sensors=opening.sensors.points, ids=opening.sensors.ids)
-        self.sensors = self._sensors(self._layout)
+        self.sensors, self._checked_layout = self._sensors(self._layout), self._layout
         check_options(manifest, **self._options)
         self._memory = Memory()
         self._std_key: bytes | None = None
@@ -86,6 +86,7 @@ class Session:
                         await self._answer(arrival)
                     elif arrival:
                         self._dropped += newest is not None
+                        metrics.DROPPED_FRAMES.inc(newest is not None)
                         newest = arrival
                     changed.set()
             finally:
@@ -116,13 +117,25 @@ class Session:
         self._sequence = frame.sequence
         if frame.HasField("sensors"):
             self._layout = frame
+            if self.publisher:
+                self.publisher.switched_off.clear()
         return _Arrival(frame, self._layout, time.monotonic())
 
     async def _answer(self, arrival: _Arrival) -> pb.Field | None:
         frame = arrival.frame
         field = pb.Field(sequence=frame.sequence, time=frame.time, dropped=self._dropped)
         try:
-            sensors, values = self._sensors(arrival.layout), unpack(frame.readings, "readings")
+            if arrival.layout is not self._checked_layout:
+                self.sensors, self._checked_layout = self._sensors(arrival.layout), arrival.layout
+            sensors, values = (
+                self.sensors,
+                as_floats(unpack(frame.readings, "readings"), "readings"),
+            )
+            if self.publisher and (off := self.publisher.switched_off):
+                values = values.copy()
+                np.atleast_1d(values)[[row for row in off if row < len(np.atleast_1d(values))]] = (
+                    np.nan
+                )
             readings = check_readings(self._manifest, sensors, values, **self._options)
             tock = await self._compute(readings, check_time(frame.time), frame.replay)
         except (InvalidInput, BadTensor, LimitExceeded) as error:  # Days of frames are to come.

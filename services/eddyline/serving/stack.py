@@ -1,36 +1,63 @@
-"""The whole stack on this machine."""
+"""The whole stack: on a Ray of its own, or on an existing cluster."""
 
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from eddyline.errors import Unavailable
-from eddyline.serving.local_ray import local_ray
+from eddyline.errors import InvalidInput, Unavailable
+from eddyline.serving.local_ray import joined_ray, local_ray
 from eddyline.serving.settings import Settings
+
+APPLICATION = "eddyline"
 
 
 @contextmanager
-def running(settings: Settings) -> Iterator[str]:
-    """Serve for the length of the block. Yields the address."""
-    settings = settings.model_copy(update={"port": _free_port(settings)})
+def running(settings: Settings) -> Iterator[Settings]:
+    """Serve for the length of the block. Yields the settings, with the ports that were chosen."""
+    settings.check_access()
+    with _listening(settings, "port") as port, _listening(settings, "web_port") as web_port:
+        settings = settings.model_copy(update={"port": port, "web_port": web_port})
     with local_ray():
         from ray import serve
 
-        from eddyline.serving.deployments import application
-
-        serve.run(application(settings), name="eddyline", route_prefix=None)
+        _deploy(settings)
         try:
-            yield settings.address
+            yield settings
         finally:
-            serve.delete("eddyline")  # Lets the gateway finish its calls.
+            serve.delete(APPLICATION)  # Lets the gateway finish its calls.
 
 
-def _free_port(settings: Settings) -> int:
-    """gRPC shares ports, so a second server would silently take half of the first one's calls."""
-    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+def deploy_to_cluster(settings: Settings) -> None:
+    """It stays up afterwards. Deploying again replaces the gateways one at a time."""
+    settings.check_access()
+    assert settings.ray_address
+    if not (settings.port and settings.web_port):
+        raise InvalidInput("on a cluster, --port and --web-port cannot be 0")
+    with joined_ray(settings.ray_address):
+        _deploy(settings)
+
+
+def _deploy(settings: Settings) -> None:
+    from ray import serve
+
+    from eddyline.serving.deployments import application
+
+    serve.run(application(settings), name=APPLICATION, route_prefix=None)
+
+
+@contextmanager
+def _listening(settings: Settings, which: str) -> Iterator[int]:
+    """Gateways share ports, so a second server would silently take half of the calls."""
+    family, port = (
+        socket.AF_INET6 if ":" in settings.host else socket.AF_INET,
+        getattr(settings, which),
+    )
     try:
-        with socket.create_server((settings.host, settings.port), family=family) as probe:
-            return int(probe.getsockname()[1])
+        probe = socket.create_server((settings.host, port), family=family)
     except OSError as error:
         cause = str(error.strerror).partition(" (")[0].lower()
-        raise Unavailable(f"cannot listen on {settings.address}: {cause}; see --port") from None
+        raise Unavailable(
+            f"cannot listen on {settings.host}:{port}: {cause}; see --{which.replace('_', '-')}"
+        ) from None
+    with probe:
+        yield int(probe.getsockname()[1])

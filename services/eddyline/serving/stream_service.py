@@ -6,7 +6,8 @@ from contextlib import aclosing
 
 from eddyline.errors import InvalidInput
 from eddyline.reconstruction.live import REPLAYED_FRAMES
-from eddyline.serving import messages
+from eddyline.reconstruction.manifest import Manifest
+from eddyline.serving import messages, metrics
 from eddyline.serving.batcher import Batcher
 from eddyline.serving.catalogue import Catalogue
 from eddyline.serving.guard import Guard
@@ -22,10 +23,11 @@ class StreamService:
     descriptor = pb.DESCRIPTOR.services_by_name["StreamService"]
 
     def __init__(
-        self, catalogue: Catalogue, guard: Guard, batcher: Batcher, registry: Call
+        self, catalogue: Catalogue[Manifest], guard: Guard, batcher: Batcher, registry: Call
     ) -> None:
         self._catalogue, self._guard, self._batcher = catalogue, guard, batcher
         self._registry, self._open = registry, 0
+        metrics.OPEN_STREAMS.set_function(lambda: self._open)
 
     async def stream(
         self, requests: AsyncIterator[pb.StreamRequest]
@@ -43,7 +45,9 @@ class StreamService:
         self._open += 1
         try:
             if opening.name:
-                info = pb.StreamInfo(name=check_name(opening.name), model=model)
+                info = pb.StreamInfo(
+                    name=check_name(opening.name), model=model, switchable=opening.switchable
+                )
                 info.sensors, info.points = len(session.sensors), len(session.points)
                 session.publisher = Publisher(self._registry, opening, info)
                 await session.publisher.start()
@@ -62,6 +66,16 @@ class StreamService:
     async def list_streams(self, _: pb.ListStreamsRequest) -> pb.ListStreamsResponse:
         infos = await self._registry("streams", None)
         return pb.ListStreamsResponse(streams=map(pb.StreamInfo.FromString, infos))
+
+    async def switch_sensors(self, request: pb.SwitchSensorsRequest) -> pb.SwitchSensorsResponse:
+        info = pb.StreamInfo.FromString((await self._registry("latest", request.name)).info or b"")
+        off = tuple(sorted(set(request.off)))
+        if not info.switchable:
+            raise InvalidInput(f"stream {request.name!r} was not opened as switchable")
+        if off and (off[-1] >= info.sensors or len(off) == info.sensors):
+            raise InvalidInput(f"expected rows below {info.sensors}, with one sensor left on")
+        await self._registry("switch", (request.name, off))
+        return pb.SwitchSensorsResponse()
 
     async def watch_stream(
         self, request: pb.WatchStreamRequest

@@ -1,6 +1,6 @@
 """What the gateway sends to a replica, and what comes back."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncGenerator, Awaitable, Callable
 from typing import Any, NamedTuple
 
 from eddyline.flows.arrays import Floats
@@ -59,5 +59,7 @@ class Tock(NamedTuple):
 
 Call = Callable[[str, Any], Awaitable[Any]]
 """Calls a method of a deployment, by name, with one argument."""
+Streamed = Callable[[str, Any], AsyncGenerator[Any, None]]
+"""The same, for a method that yields."""
 Work = Chunk | Tick
 Outcome = Answer | Tock | Exception | None

@@ -2,10 +2,13 @@
 
 import os
 import shutil
+import time
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+_ABANDONED_SECONDS = 24 * 3600
 
 
 @contextmanager
@@ -14,6 +17,10 @@ def scratch_folder(parent: Path) -> Iterator[Path]:
     # Not tempfile's: its folders are private, and these become the user's own.
     folder = parent / f".eddyline-{uuid.uuid4().hex}"
     folder.mkdir(parents=True)
+    for other in parent.glob(".eddyline-" + "[0-9a-f]" * 32):
+        with suppress(OSError):
+            if time.time() - other.stat().st_mtime > _ABANDONED_SECONDS:  # Its writer was killed.
+                shutil.rmtree(other)
     try:
         yield folder
     finally:

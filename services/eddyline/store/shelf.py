@@ -12,6 +12,7 @@ from eddyline.errors import InvalidInput, NotFound
 from eddyline.store.atomic import flush, scratch_folder
 
 _NAME = re.compile(r"\w[\w.-]{0,63}", re.ASCII)
+_DELETED = "deleted-up-to-"
 
 
 def default_home() -> Path:
@@ -46,7 +47,9 @@ class Shelf:
 
     def __init__(self, kind: str, home: Path | None = None) -> None:
         self.kind = kind
-        self.root = (home or default_home()).absolute() / f"{kind}s"
+        self.root = (
+            home or default_home()
+        ).absolute() / f"{kind}{'es' if kind[-1] == 'x' else 's'}"
 
     def names(self) -> list[str]:
         folders = (path.name for path in self.root.glob("*") if _NAME.fullmatch(path.name))
@@ -81,6 +84,18 @@ class Shelf:
             raise NotFound(f"no {self.kind} folder at {source}")
         return Path(source)
 
+    def pin(self, source: str | os.PathLike[str]) -> str:
+        """What names the same artefact from anywhere, whatever is published later."""
+        return str(self.find(source) if is_reference(source) else self.locate(source).absolute())
+
+    def delete(self, name: str) -> None:
+        """Every version. A mark stays, so that "wake@2" never comes to mean something else."""
+        newest = self.find(check_name(name))
+        (newest.folder.parent / f"{_DELETED}{newest.number}").touch()
+        with self.draft() as bin_:
+            for number in self.numbers(name):
+                (self.root / name / str(number)).rename(bin_ / str(number))
+
     def check_writable(self, name: str) -> None:
         """Fail before long work, rather than when its result is saved."""
         check_name(name)
@@ -97,7 +112,8 @@ class Shelf:
         flush(draft)
         parent.mkdir(exist_ok=True)
         while True:
-            number = max(self.numbers(name), default=0) + 1
+            used = (entry.removeprefix(_DELETED) for entry in os.listdir(parent))
+            number = max((int(entry) for entry in used if entry.isdecimal()), default=0) + 1
             folder = parent / str(number)
             try:
                 draft.rename(folder)

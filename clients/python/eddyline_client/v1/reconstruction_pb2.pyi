@@ -50,20 +50,22 @@ class Findings(_message.Message):
     def __init__(self, weights: _Optional[_Mapping[str, float]] = ..., noise: _Optional[_Iterable[float]] = ..., unfamiliar: bool = ..., scores: _Optional[_Union[_flow_pb2.Tensor, _Mapping]] = ..., suspects: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class ReconstructResponse(_message.Message):
-    __slots__ = ("model", "version", "variables", "values", "std", "findings")
+    __slots__ = ("model", "version", "variables", "values", "std", "findings", "space")
     MODEL_FIELD_NUMBER: _ClassVar[int]
     VERSION_FIELD_NUMBER: _ClassVar[int]
     VARIABLES_FIELD_NUMBER: _ClassVar[int]
     VALUES_FIELD_NUMBER: _ClassVar[int]
     STD_FIELD_NUMBER: _ClassVar[int]
     FINDINGS_FIELD_NUMBER: _ClassVar[int]
+    SPACE_FIELD_NUMBER: _ClassVar[int]
     model: str
     version: int
     variables: _containers.RepeatedCompositeFieldContainer[_flow_pb2.Quantity]
     values: _flow_pb2.Tensor
     std: _flow_pb2.Tensor
     findings: Findings
-    def __init__(self, model: _Optional[str] = ..., version: _Optional[int] = ..., variables: _Optional[_Iterable[_Union[_flow_pb2.Quantity, _Mapping]]] = ..., values: _Optional[_Union[_flow_pb2.Tensor, _Mapping]] = ..., std: _Optional[_Union[_flow_pb2.Tensor, _Mapping]] = ..., findings: _Optional[_Union[Findings, _Mapping]] = ...) -> None: ...
+    space: _flow_pb2.Flow
+    def __init__(self, model: _Optional[str] = ..., version: _Optional[int] = ..., variables: _Optional[_Iterable[_Union[_flow_pb2.Quantity, _Mapping]]] = ..., values: _Optional[_Union[_flow_pb2.Tensor, _Mapping]] = ..., std: _Optional[_Union[_flow_pb2.Tensor, _Mapping]] = ..., findings: _Optional[_Union[Findings, _Mapping]] = ..., space: _Optional[_Union[_flow_pb2.Flow, _Mapping]] = ...) -> None: ...
 
 class ReconstructInPiecesRequest(_message.Message):
     __slots__ = ("request",)

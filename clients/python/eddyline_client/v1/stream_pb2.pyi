@@ -20,7 +20,7 @@ class StreamRequest(_message.Message):
     def __init__(self, open: _Optional[_Union[Open, _Mapping]] = ..., frame: _Optional[_Union[Frame, _Mapping]] = ..., next: _Optional[_Union[Next, _Mapping]] = ..., close: _Optional[_Union[Close, _Mapping]] = ...) -> None: ...
 
 class Open(_message.Message):
-    __slots__ = ("model", "sensors", "at", "options", "name", "owner", "newest_only")
+    __slots__ = ("model", "sensors", "at", "options", "name", "owner", "newest_only", "switchable")
     MODEL_FIELD_NUMBER: _ClassVar[int]
     SENSORS_FIELD_NUMBER: _ClassVar[int]
     AT_FIELD_NUMBER: _ClassVar[int]
@@ -28,6 +28,7 @@ class Open(_message.Message):
     NAME_FIELD_NUMBER: _ClassVar[int]
     OWNER_FIELD_NUMBER: _ClassVar[int]
     NEWEST_ONLY_FIELD_NUMBER: _ClassVar[int]
+    SWITCHABLE_FIELD_NUMBER: _ClassVar[int]
     model: str
     sensors: _flow_pb2.Flow
     at: _flow_pb2.Tensor
@@ -35,7 +36,8 @@ class Open(_message.Message):
     name: str
     owner: str
     newest_only: bool
-    def __init__(self, model: _Optional[str] = ..., sensors: _Optional[_Union[_flow_pb2.Flow, _Mapping]] = ..., at: _Optional[_Union[_flow_pb2.Tensor, _Mapping]] = ..., options: _Optional[_Union[_reconstruction_pb2.Options, _Mapping]] = ..., name: _Optional[str] = ..., owner: _Optional[str] = ..., newest_only: bool = ...) -> None: ...
+    switchable: bool
+    def __init__(self, model: _Optional[str] = ..., sensors: _Optional[_Union[_flow_pb2.Flow, _Mapping]] = ..., at: _Optional[_Union[_flow_pb2.Tensor, _Mapping]] = ..., options: _Optional[_Union[_reconstruction_pb2.Options, _Mapping]] = ..., name: _Optional[str] = ..., owner: _Optional[str] = ..., newest_only: bool = ..., switchable: bool = ...) -> None: ...
 
 class Frame(_message.Message):
     __slots__ = ("sequence", "time", "readings", "sensors", "ids", "replay")
@@ -100,20 +102,24 @@ class Field(_message.Message):
     def __init__(self, sequence: _Optional[int] = ..., time: _Optional[float] = ..., values: _Optional[_Union[_flow_pb2.Tensor, _Mapping]] = ..., std: _Optional[_Union[_flow_pb2.Tensor, _Mapping]] = ..., findings: _Optional[_Union[_reconstruction_pb2.Findings, _Mapping]] = ..., late: bool = ..., history: _Optional[int] = ..., dropped: _Optional[int] = ..., error: _Optional[str] = ...) -> None: ...
 
 class StreamInfo(_message.Message):
-    __slots__ = ("name", "model", "sensors", "points", "rate", "delay")
+    __slots__ = ("name", "model", "sensors", "points", "rate", "delay", "switchable", "switched_off")
     NAME_FIELD_NUMBER: _ClassVar[int]
     MODEL_FIELD_NUMBER: _ClassVar[int]
     SENSORS_FIELD_NUMBER: _ClassVar[int]
     POINTS_FIELD_NUMBER: _ClassVar[int]
     RATE_FIELD_NUMBER: _ClassVar[int]
     DELAY_FIELD_NUMBER: _ClassVar[int]
+    SWITCHABLE_FIELD_NUMBER: _ClassVar[int]
+    SWITCHED_OFF_FIELD_NUMBER: _ClassVar[int]
     name: str
     model: _reconstruction_pb2.Model
     sensors: int
     points: int
     rate: float
     delay: float
-    def __init__(self, name: _Optional[str] = ..., model: _Optional[_Union[_reconstruction_pb2.Model, _Mapping]] = ..., sensors: _Optional[int] = ..., points: _Optional[int] = ..., rate: _Optional[float] = ..., delay: _Optional[float] = ...) -> None: ...
+    switchable: bool
+    switched_off: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, name: _Optional[str] = ..., model: _Optional[_Union[_reconstruction_pb2.Model, _Mapping]] = ..., sensors: _Optional[int] = ..., points: _Optional[int] = ..., rate: _Optional[float] = ..., delay: _Optional[float] = ..., switchable: bool = ..., switched_off: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class ListStreamsRequest(_message.Message):
     __slots__ = ()
@@ -142,3 +148,15 @@ class WatchStreamResponse(_message.Message):
     frame: Frame
     field: Field
     def __init__(self, info: _Optional[_Union[StreamInfo, _Mapping]] = ..., at: _Optional[_Union[_flow_pb2.Tensor, _Mapping]] = ..., frame: _Optional[_Union[Frame, _Mapping]] = ..., field: _Optional[_Union[Field, _Mapping]] = ...) -> None: ...
+
+class SwitchSensorsRequest(_message.Message):
+    __slots__ = ("name", "off")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    OFF_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    off: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, name: _Optional[str] = ..., off: _Optional[_Iterable[int]] = ...) -> None: ...
+
+class SwitchSensorsResponse(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...

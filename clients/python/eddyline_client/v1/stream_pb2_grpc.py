@@ -50,6 +50,11 @@ class StreamServiceStub(object):
                 request_serializer=eddyline__client_dot_v1_dot_stream__pb2.WatchStreamRequest.SerializeToString,
                 response_deserializer=eddyline__client_dot_v1_dot_stream__pb2.WatchStreamResponse.FromString,
                 _registered_method=True)
+        self.SwitchSensors = channel.unary_unary(
+                '/eddyline.v1.StreamService/SwitchSensors',
+                request_serializer=eddyline__client_dot_v1_dot_stream__pb2.SwitchSensorsRequest.SerializeToString,
+                response_deserializer=eddyline__client_dot_v1_dot_stream__pb2.SwitchSensorsResponse.FromString,
+                _registered_method=True)
 
 
 class StreamServiceServicer(object):
@@ -77,6 +82,13 @@ class StreamServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def SwitchSensors(self, request, context):
+        """Leaves some sensors out of a named stream, or takes them back, if it was opened as switchable.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_StreamServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -94,6 +106,11 @@ def add_StreamServiceServicer_to_server(servicer, server):
                     servicer.WatchStream,
                     request_deserializer=eddyline__client_dot_v1_dot_stream__pb2.WatchStreamRequest.FromString,
                     response_serializer=eddyline__client_dot_v1_dot_stream__pb2.WatchStreamResponse.SerializeToString,
+            ),
+            'SwitchSensors': grpc.unary_unary_rpc_method_handler(
+                    servicer.SwitchSensors,
+                    request_deserializer=eddyline__client_dot_v1_dot_stream__pb2.SwitchSensorsRequest.FromString,
+                    response_serializer=eddyline__client_dot_v1_dot_stream__pb2.SwitchSensorsResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -178,6 +195,33 @@ class StreamService(object):
             '/eddyline.v1.StreamService/WatchStream',
             eddyline__client_dot_v1_dot_stream__pb2.WatchStreamRequest.SerializeToString,
             eddyline__client_dot_v1_dot_stream__pb2.WatchStreamResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SwitchSensors(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/eddyline.v1.StreamService/SwitchSensors',
+            eddyline__client_dot_v1_dot_stream__pb2.SwitchSensorsRequest.SerializeToString,
+            eddyline__client_dot_v1_dot_stream__pb2.SwitchSensorsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -8,7 +8,7 @@ import pyvista as pv
 
 from eddyline.errors import InvalidInput
 from eddyline.flows import vocabulary
-from eddyline.flows.arrays import Flags, Floats, as_floats
+from eddyline.flows.arrays import Flags, Floats, Integers, as_floats
 from eddyline.flows.assembly import Named, assemble, flat_arrays
 from eddyline.flows.flow import Flow
 from eddyline.flows.geometry import Grid, Mesh
@@ -187,6 +187,15 @@ def boundary_of(flow: Flow) -> pv.PolyData:
         return surface
     others = dict.fromkeys(("feature_edges", "manifold_edges", "non_manifold_edges"), False)
     return surface.extract_feature_edges(boundary_edges=True, **others)
+
+
+def simplices_of(flow: Flow) -> Integers:
+    """The mesh cut into triangles or tetrahedra, as rows of corners."""
+    corners = len(flow.axes) + 1
+    kind = pv.CellType.TRIANGLE if corners == 3 else pv.CellType.TETRA
+    cut: Any = shape_of(flow).triangulate()
+    starts = cut.cell_offsets[:-1][cut.celltypes == kind]
+    return cut.cell_connectivity[starts[:, None] + np.arange(corners)]
 
 
 def _whole_cells(grid: Grid) -> Mesh:

@@ -1,0 +1,117 @@
+"""What tuning adds to a backbone: the frozen encoder, the projector and a LoRA."""
+
+import os
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+import torch
+from peft import LoraConfig
+from safetensors.torch import save_file
+from torch import Tensor, nn
+
+from eddyline.chat.backbone import Backbone
+from eddyline.chat.prompts import ROWS, Brief
+from eddyline.errors import InvalidInput
+from eddyline.patterns.encoder import LATENT, Encoder
+from eddyline.patterns.networks import arrays_of, filled, tensors_of
+from eddyline.store import artefacts
+
+RANK, TARGETS = 16, ["q_proj", "v_proj"]
+
+
+def lora_config() -> LoraConfig:
+    return LoraConfig(
+        r=RANK, lora_alpha=32, lora_dropout=0.05, target_modules=TARGETS, task_type="CAUSAL_LM"
+    )
+
+
+class Projector(nn.Module):
+    """From a shape vector to embedding rows, between two markers that no text can spell."""
+
+    mean: Tensor
+    spread: Tensor
+    size: Tensor
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.register_buffer("mean", torch.zeros(LATENT))
+        self.register_buffer("spread", torch.ones(LATENT))
+        self.register_buffer("size", torch.ones(1))
+        sizes = (
+            LATENT,
+            max(width // 4, 256),
+            max(width // 2, 256),
+            width,
+        )  # The paper's proportions.
+        hidden = [layer for pair in pairwise(sizes) for layer in (nn.Linear(*pair), nn.GELU())]
+        self.layers = nn.Sequential(*hidden, nn.Linear(width, ROWS * width))
+        self.markers = nn.Parameter(torch.randn(2, width))
+
+    def forward(self, vectors: Tensor) -> Tensor:
+        """(n, PLACES, width), each row as long as a token's embedding."""
+        rows = self.layers((vectors - self.mean) / self.spread).unflatten(1, (ROWS, -1))
+        markers = self.markers.expand(len(rows), -1, -1)
+        marked = torch.cat([markers[:, :1], rows, markers[:, 1:]], dim=1)
+        return nn.functional.normalize(marked, dim=-1) * self.size
+
+
+class AdapterCard(artefacts.Card):
+    kind = "adapter"
+    backbone: str
+    backbone_fingerprint: str
+    width: int
+    encoder_digest: str
+    held_out_losses: dict[str, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Adapter:
+    card: AdapterCard
+    encoder: Encoder
+    projector: Projector
+    lora: dict[str, Tensor]
+    """By peft's names. Empty after stage 1 alone."""
+
+    def backbone(self, name: str | None = None) -> Backbone:
+        """The one that it was trained with, which may have another name here."""
+        backbone = Backbone(name or self.card.backbone)
+        if backbone.fingerprint != self.card.backbone_fingerprint:
+            raise InvalidInput(
+                f"the adapter was trained with {self.card.backbone}, and {backbone.name} has other "
+                "weights; make an adapter for it with `eddyline tune chat --backbone`"
+            )
+        return backbone
+
+    @torch.no_grad()
+    def rows(self, brief: Brief) -> Tensor:
+        """One for each of the brief's slots."""
+        if not brief.segments:
+            return torch.empty(0, self.card.width)
+        vectors = self.encoder.vectors(np.stack([seen.shape for seen in brief.segments]))
+        return self.projector(vectors).flatten(0, 1).cpu()
+
+    def export_lora(self, folder: Path) -> None:
+        """As peft saves it, which is how vLLM reads it."""
+        lora_config().save_pretrained(str(folder))
+        save_file(self.lora, folder / "adapter_model.safetensors")
+
+    def save(self, target: str | os.PathLike[str]) -> str:
+        arrays = {
+            **arrays_of(self.encoder.state_dict(), "encoder."),
+            **arrays_of(self.projector.state_dict(), "projector."),
+            **arrays_of(self.lora, "lora."),
+        }
+        return artefacts.save("adapter", target, lambda folder: self.card.write(folder, arrays))
+
+    @classmethod
+    def load(cls, source: str | os.PathLike[str] | None = None) -> "Adapter":
+        """By default, the one that ships."""
+        card = AdapterCard.read(folder := artefacts.locate("adapter", source))
+        arrays = card.arrays(folder)
+        encoder = filled(Encoder(), card, arrays, "encoder.")
+        if encoder.digest() != card.encoder_digest:
+            raise InvalidInput("the adapter holds another encoder than the one it was trained with")
+        projector = filled(Projector(card.width), card, arrays, "projector.")
+        return cls(card, encoder, projector, tensors_of(arrays, "lora."))

@@ -1,0 +1,92 @@
+"""One reply, from a question and its evidence to streamed text and tags."""
+
+import asyncio
+import os
+from collections.abc import AsyncGenerator, Sequence
+from contextlib import aclosing
+from typing import NamedTuple
+
+from tokenizers.decoders import DecodeStream
+
+from eddyline.chat import facts, glossary
+from eddyline.chat.adapter import Adapter
+from eddyline.chat.engine import EngineName, Job, open_engine
+from eddyline.chat.evidence import Evidence
+from eddyline.chat.pieces import PROMPT_TOKENS, REPLY_TOKENS, Piece, Turn
+from eddyline.chat.prompts import Brief, Seen, Typesetter
+from eddyline.errors import InvalidInput
+
+
+class Prepared(NamedTuple):
+    job: Job
+    grounds: Piece
+
+
+class Assistant:
+    def __init__(
+        self,
+        adapter: str | os.PathLike[str] | None = None,
+        backbone: str | None = None,
+        engine: EngineName = "auto",
+        prompt_tokens: int = PROMPT_TOKENS,
+    ) -> None:
+        self.adapter = Adapter.load(adapter)
+        self.backbone = self.adapter.backbone(backbone)
+        context = min(prompt_tokens + REPLY_TOKENS, self.backbone.config.max_position_embeddings)
+        self._prompt_tokens, self._typesetter = (
+            context - REPLY_TOKENS,
+            Typesetter(self.backbone.tokenizer),
+        )
+        self._librarian = glossary.Librarian()
+        self.engine = open_engine(engine, self.backbone, self.adapter, context)
+
+    async def reply(
+        self,
+        question: str,
+        evidence: Evidence,
+        history: Sequence[Turn] = (),
+        tags: Sequence[str] = (),
+    ) -> AsyncGenerator[Piece, None]:
+        """The grounds, then the text bit by bit, then the tags. Closing this stops the model."""
+        job, grounds = await asyncio.to_thread(self.prepare, question, evidence, history)
+        yield grounds
+        decoder, said, count = DecodeStream(skip_special_tokens=True), "", 0
+        async with aclosing(self.engine.generate(job)) as tokens:
+            async for token in tokens:
+                count += 1
+                if text := decoder.step(self.backbone.tokenizer.backend_tokenizer, token):
+                    said += text
+                    yield Piece(text)
+        yield Piece("..." * (count == job.most_tokens), tags=glossary.merged_tags(tags, said))
+
+    def prepare(self, question: str, evidence: Evidence, history: Sequence[Turn] = ()) -> Prepared:
+        if not (question := question.strip()):
+            raise InvalidInput("the question is empty")
+        hits, field = [hit for hit, _ in evidence.segments], evidence.field
+        entry = self._librarian.find(question)
+        if not (entry or hits) and history and glossary.is_follow_up(question):
+            entry = self._librarian.find(history[-1].question) or next(
+                iter(glossary.named_in(history[-1].answer)), None
+            )
+        notes = glossary.notes_for(entry, hits)
+        told = [" ".join(facts.of_segment(hit, field, question).values()) for hit in hits]
+        brief = Brief(
+            question,
+            [Seen(shape, text) for (_, shape), text in zip(evidence.segments, told, strict=True)],
+            [note.text for note in notes],
+            facts.of_field(evidence.name, field) if field else "",
+            "" if evidence.found is None else facts.of_search(len(evidence.found)),
+            history,
+        )
+        given = [text for text in (brief.summary, *told, brief.found) if text]
+        return Prepared(
+            self.job(brief),
+            Piece("", given, {note.name: note.text for note in notes}, evidence.found),
+        )
+
+    def job(self, brief: Brief) -> Job:
+        return Job(
+            self._typesetter.tokens(brief, self._prompt_tokens),
+            self.adapter.rows(brief),
+            REPLY_TOKENS,
+        )

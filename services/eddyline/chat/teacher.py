@@ -1,0 +1,111 @@
+"""The paper's way to make instruction data: several views of a segment, sent to a vision model."""
+
+import base64
+import io
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from eddyline.chat.lessons import Lesson, questions
+from eddyline.chat.prompts import Brief, Seen
+from eddyline.chat.sheet import PLANES, principal
+from eddyline.errors import InvalidInput, Unavailable
+from eddyline.flows.arrays import Floats
+from eddyline.patterns.corpus import Corpus
+from eddyline.patterns.networks import Progress
+
+_RETRIES = 6
+_INSTRUCTION = (
+    "The pictures show one streamline segment from three perpendicular directions. It starts at "
+    "the dot. Answer as a fluid dynamicist, in at most three sentences, "
+    "and do not mention the pictures."
+)
+
+
+def views(shape: Floats) -> Iterator[str]:
+    """PNG data URLs, along its own principal axes."""
+    upright = principal(shape)
+    for plane in PLANES:
+        figure, png = Figure(figsize=(2.56, 2.56)), io.BytesIO()
+        axes = figure.add_axes((0, 0, 1, 1), xlim=(-1.1, 1.1), ylim=(-1.1, 1.1))
+        axes.plot(*upright[:, plane].T, "-o", markevery=[0], linewidth=2)
+        axes.axis("off")
+        figure.savefig(png, format="png", dpi=100)
+        yield f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
+
+
+def model_labelled(
+    corpus: Corpus, count: int, url: str, model: str, journal: Path, progress: Progress
+) -> list[Lesson]:
+    """Each answer is added to `journal` as it comes, and none that is there is asked for again."""
+    import openai
+
+    # Not $OPENAI_API_KEY: that would go to whichever endpoint was named.
+    key = os.environ.get("EDDYLINE_TEACHER_KEY") or "none"
+    lessons, random = _kept(journal), Random(0)
+    rows = corpus.balanced(count, np.random.default_rng(0))
+    asked = [random.choice(questions(("describe", "cause")[number % 2])) for number in range(count)]
+    with (
+        openai.OpenAI(base_url=url, api_key=key, max_retries=_RETRIES) as client,
+        journal.open("a") as file,
+    ):
+        for row, question in [*zip(rows, asked, strict=True)][len(lessons) :]:
+            shape = corpus.shapes[row]
+            pictures: list[Any] = [
+                {"type": "image_url", "image_url": {"url": each}} for each in views(shape)
+            ]
+            messages: Any = [
+                {"role": "system", "content": _INSTRUCTION},
+                {"role": "user", "content": [{"type": "text", "text": question}, *pictures]},
+            ]
+            try:
+                choice = client.chat.completions.create(model=model, messages=messages).choices[0]
+            except (openai.OpenAIError, AttributeError, LookupError, TypeError) as error:
+                kind = (
+                    InvalidInput
+                    if getattr(error, "status_code", 0) in (400, 401, 403, 404)
+                    else Unavailable
+                )
+                cause = str(error).replace(key, "***")[:300]
+                raise kind(
+                    f"the teacher failed after {len(lessons)} answers, which are kept: {cause}"
+                ) from None
+            # A refusal or a cut answer is recorded as none.
+            answer = (
+                (choice.message.content or "").strip() if choice.finish_reason == "stop" else ""
+            )
+            print(
+                json.dumps({"shape": shape.tolist(), "question": question, "answer": answer}),
+                file=file,
+                flush=True,
+            )
+            lessons.append(Lesson(Brief(question, [Seen(shape)]), answer))
+            progress("Asking the teacher", len(lessons) / count)
+    return [lesson for lesson in lessons if lesson.answer]
+
+
+def _kept(journal: Path) -> list[Lesson]:
+    journal.parent.mkdir(parents=True, exist_ok=True)
+    journal.touch()
+    text = journal.read_bytes()
+    lessons = []
+    for number, line in enumerate(text.splitlines(keepends=True), 1):
+        try:
+            each = json.loads(line)
+            shape = np.array(each["shape"], np.float32).reshape(32, 3)
+            lessons.append(Lesson(Brief(each["question"], [Seen(shape)]), each["answer"]))
+        except (ValueError, LookupError, TypeError):
+            if line.endswith(b"\n"):
+                raise InvalidInput(f"{journal}: line {number} is not a lesson") from None
+            os.truncate(journal, len(text) - len(line))  # A write that was cut short.
+            return lessons
+    if text and not text.endswith(b"\n"):
+        with journal.open("a") as file:
+            file.write("\n")
+    return lessons

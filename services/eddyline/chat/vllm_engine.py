@@ -1,0 +1,100 @@
+"""vLLM, with prompt embeddings and a LoRA."""
+
+import os
+import tempfile
+import uuid
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from eddyline.chat.adapter import RANK, TARGETS, Adapter
+from eddyline.chat.backbone import Backbone
+from eddyline.chat.engine import Job, check
+from eddyline.chat.prompts import SLOT
+
+# Left alone, it posts usage statistics, and opens a socket to a public address to learn its own.
+_ENVIRONMENT = {
+    "VLLM_NO_USAGE_STATS": "1",
+    "DO_NOT_TRACK": "1",
+    "VLLM_HOST_IP": "127.0.0.1",
+    "VLLM_LOOPBACK_IP": "127.0.0.1",
+    "GLOO_SOCKET_IFNAME": "lo",
+    "VLLM_WORKER_MULTIPROC_METHOD": "spawn",  # Its parent has threads.
+    "VLLM_LOGGING_LEVEL": "WARNING",
+}
+
+
+class VllmEngine:
+    def __init__(
+        self,
+        backbone: Backbone,
+        adapter: Adapter,
+        context: int,
+        *,
+        dtype: torch.dtype | None = None,
+        kept_prefixes: int = 1,
+    ) -> None:
+        os.environ.update(_ENVIRONMENT | dict(os.environ))
+        from vllm import AsyncEngineArgs
+        from vllm.lora.request import LoRARequest
+        from vllm.v1.engine.async_llm import AsyncLLM
+
+        self._backbone, self._context, self._lora = backbone, context, None
+        self._folder = tempfile.TemporaryDirectory()
+        if adapter.lora:
+            adapter.export_lora(Path(self._folder.name))
+            self._lora = LoRARequest("eddyline", 1, self._folder.name)
+        options: dict[str, Any] = {
+            "model": str(backbone.folder),
+            "dtype": dtype or "auto",
+            "max_model_len": context,
+            "max_num_seqs": 64,
+            "skip_tokenizer_init": True,
+            "enable_prompt_embeds": True,
+            "enable_prefix_caching": bool(kept_prefixes),
+            "enforce_eager": not torch.cuda.is_available(),
+            "enable_lora": True,
+            "max_lora_rank": RANK,
+            "max_loras": 2,  # With 1, a batch of base and adapter requests gives wrong text.
+            "lora_target_modules": TARGETS,  # With the embeddings too, rows end the engine.
+            "disable_log_stats": True,
+        }
+        self._llm: Any = AsyncLLM.from_engine_args(AsyncEngineArgs(**options))
+
+    async def generate(self, job: Job) -> AsyncGenerator[int, None]:
+        from vllm import SamplingParams
+        from vllm.sampling_params import RequestOutputKind
+
+        check(job, self._backbone, self._context)
+        prompt: dict[str, Any] = {"prompt_token_ids": [max(token, 0) for token in job.tokens]}
+        if len(job.rows):
+            spelt = [token != SLOT for token in job.tokens]
+            rows = torch.zeros(len(spelt), job.rows.shape[1], dtype=self._llm.model_config.dtype)
+            rows[~torch.tensor(spelt)] = job.rows.to(rows)
+            prompt |= {"prompt_is_token_ids": spelt, "prompt_embeds": rows}
+        end = self._backbone.tokenizer.eos_token_id
+        sampling = SamplingParams(
+            temperature=0,
+            max_tokens=job.most_tokens,
+            stop_token_ids=[end],
+            detokenize=False,
+            output_kind=RequestOutputKind.DELTA,
+        )
+        lora = self._lora if job.tuned else None
+        async with aclosing(
+            self._llm.generate(prompt, sampling, uuid.uuid4().hex, lora_request=lora)
+        ) as outputs:
+            async for output in outputs:
+                for token in output.outputs[0].token_ids:
+                    if token != end:
+                        yield token
+
+    def alive(self) -> bool:
+        return not self._llm.errored
+
+    def close(self) -> None:
+        self._llm.shutdown()
+        self._folder.cleanup()

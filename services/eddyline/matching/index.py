@@ -1,0 +1,299 @@
+"""A field's segments, made searchable."""
+
+import os
+from collections.abc import Iterable, Sequence
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import torch
+from numpy.typing import ArrayLike
+
+from eddyline.errors import InvalidInput, NotFound
+from eddyline.flows.arrays import Flags, Floats, Integers, as_floats
+from eddyline.flows.flow import Flow
+from eddyline.matching.card import MOST_HITS, MOST_SEGMENTS, SEGMENTS, IndexCard
+from eddyline.matching.conditions import Condition
+from eddyline.matching.export import DRAWN_LINES, Backdrop, export
+from eddyline.matching.matcher import Matcher
+from eddyline.matching.query import Query, parse
+from eddyline.matching.scenery import Scenery
+from eddyline.matching.table import Table
+from eddyline.matching.vectors import Vectors
+from eddyline.patterns import families
+from eddyline.patterns.description import FieldInfo, Hit, Hits
+from eddyline.patterns.domain import Domain
+from eddyline.patterns.encoder import distance_matrices
+from eddyline.patterns.networks import Progress, unwatched
+from eddyline.patterns.segments import Segments, resampled, segments_of, shapes_of
+from eddyline.store import artefacts
+from eddyline.store.shelf import Shelf
+
+_POOL, _POOL_A_HIT = 1500, 10
+_PREFERENCE = 0.4
+_ENCODED_AT_ONCE = 8192
+_UNLIKE = 0.08  # An RMS difference of distance matrices at which two shapes have nothing in common.
+
+
+class Index:
+    """Made by `build_index` or `load_index`."""
+
+    def __init__(
+        self,
+        card: IndexCard,
+        segments: Segments,
+        vectors: Vectors,
+        scenery: Scenery,
+        matcher: Matcher,
+    ) -> None:
+        self.card, self.field, self.scenery, self.matcher = card, card.field, scenery, matcher
+        self.table, self.vectors = Table(segments, card.field), vectors
+
+    def __len__(self) -> int:
+        return len(self.table.segments)
+
+    def segments(self, ids: Iterable[int]) -> list[Hit]:
+        return [self.table.hit(self._row(each)) for each in ids]
+
+    def search(
+        self,
+        text: str = "",
+        k: int = 20,
+        *,
+        like: int | ArrayLike | None = None,
+        box: ArrayLike | None = None,
+    ) -> Hits:
+        """Up to `k` distinct segments, best first. None if nothing matches; `message` says why.
+
+        Args:
+            like: A segment's id, or a curve (n, d), to find more of its shape.
+            box: The least and greatest corner, (2, d), that a segment's centre must lie between.
+        """
+        query = self.parse(text)
+        reading = self.matcher.reader.read([query.wording])[0] if query.wording else None
+        return self.find(query.after(reading), k, like=like, box=box)
+
+    def parse(self, text: str) -> Query:
+        return parse(text, self.field)
+
+    def find(
+        self, query: Query, k: int, *, like: int | ArrayLike | None, box: ArrayLike | None
+    ) -> Hits:
+        if not 1 <= k <= MOST_HITS:
+            raise InvalidInput(f"k must be from 1 to {MOST_HITS}; got {k}")
+        conditions, example = query.conditions + self._inside(box), self._example(like)
+        if query.empty and (query.unused or (example is None and box is None)):
+            return Hits(
+                [], [], query.unused, f"That does not describe a flow pattern. {self._offer()}"
+            )
+        shaped = self.table.shaped(query)
+        allowed, said = self.table.meeting(conditions, shaped)
+        understood = _shape_in_words(query) + ["like the example"] * (example is not None) + said
+        if isinstance(like, int | np.integer):
+            allowed &= self.table.segments.lines != self.table.segments.lines[like]
+        rows, scores = self._candidates(query, example, allowed, max(_POOL, _POOL_A_HIT * k))
+        if not len(rows):
+            cause = (
+                "none that meets every condition"
+                if shaped.any()
+                else f"no such shape. {self._offer()}"
+            )
+            return Hits(
+                [],
+                understood,
+                query.unused,
+                f"Nothing matches: this field has {cause.rstrip('.')}.",
+            )
+        if query.shapes or example is not None:
+            lead = _PREFERENCE * any(each.prefer for each in conditions)
+            scores = (1 - lead) * scores + lead * self.table.preference(conditions, rows)
+        chosen = self.table.distinct(rows, scores, k)
+        return Hits(map(self.table.hit, rows[chosen], scores[chosen]), understood, query.unused)
+
+    def _candidates(
+        self, query: Query, example: Floats | None, allowed: Flags, count: int
+    ) -> tuple[Integers, Floats]:
+        if example is not None:
+            rows = self.vectors.nearest(self.matcher.keys(example)[0], allowed, count)[0]
+            shapes = np.concatenate(
+                [example, shapes_of(self.table.segments.points(rows), self.field.geographic)]
+            )
+            matrices = distance_matrices(torch.from_numpy(shapes)).numpy()
+            scores = 1 - np.sqrt(np.mean((matrices[1:] - matrices[0]) ** 2, axis=(1, 2))) / _UNLIKE
+            return rows[scores > 0], scores[scores > 0]
+        if query.shapes:
+            rows, scores = self.vectors.nearest(self.matcher.query(query.chances()), allowed, count)
+            # No key lies close to all its families' queries, so top scores differ by family.
+            return rows, (1 + scores - scores.max(initial=-1)).clip(0) * (
+                1 + scores.max(initial=-1)
+            ) / 2
+        rows = np.flatnonzero(allowed)
+        scores = self.table.preference(query.conditions, rows) if len(rows) else np.empty(0)
+        best = np.argpartition(-scores, min(count, len(rows)) - 1)[:count] if len(rows) else rows
+        return rows[best], scores[best]
+
+    def _row(self, segment: int) -> int:
+        if not 0 <= segment < len(self):
+            raise NotFound(f"no segment {segment}; this index has {len(self):,}, counted from 0")
+        return segment
+
+    def _example(self, like: int | ArrayLike | None) -> Floats | None:
+        if like is None:
+            return None
+        if isinstance(like, int | np.integer):
+            return shapes_of(
+                self.table.segments.points([self._row(int(like))]), self.field.geographic
+            )
+        return shapes_of(resampled(like, self.field.geographic)[None], self.field.geographic)
+
+    def _inside(self, box: ArrayLike | None) -> tuple[Condition, ...]:
+        if box is None:
+            return ()
+        corners, d = as_floats(box, "box"), len(self.field.axes)
+        if corners.shape != (2, d) or np.isnan(corners).any():
+            raise InvalidInput(
+                f"a box is its least and greatest corner, shape (2, {d}); got {corners.shape}"
+            )
+        if (corners[0] > corners[1])[int(self.field.geographic) :].any():
+            raise InvalidInput("a box's first corner must be its least")
+        return tuple(Condition(f"centre {axis}", *corners[:, axis].tolist()) for axis in range(d))
+
+    def background(self, count: int) -> Integers:
+        """The ids of segments that fill the field, and are long enough to show its motion."""
+        ids = np.random.default_rng(0).permutation(len(self))
+        sizes = self.table.column("size")[ids]
+        return np.sort(
+            ids[np.argsort(sizes < np.median(sizes) if len(ids) else sizes, kind="stable")[:count]]
+        )
+
+    def export(self, hits: Sequence[Hit], target: str | os.PathLike[str], title: str = "") -> None:
+        """Write .vtp lines with their measures, or a picture over the background flow."""
+        segments = self.table.segments
+        lines, walls = (
+            segments.points(self.background(DRAWN_LINES)),
+            segments.origin + self.scenery.walls,
+        )
+        export(
+            hits, Backdrop(self.field, lines, self.scenery.layers[0], walls), title, Path(target)
+        )
+
+    def _offer(self) -> str:
+        held = [name for name, count in self.field.families.items() if count]
+        return f"Try {', '.join(held)}." if held else "It holds no clear shape."
+
+    def save(self, target: str | os.PathLike[str]) -> str:
+        """Publish a new version under a name in the store, or write a folder such as "./wake"."""
+        return artefacts.save("index", target, self.write)
+
+    def write(self, folder: Path) -> None:
+        arrays = {
+            **self.table.segments.arrays(),
+            **self.scenery.arrays(),
+            "faiss": self.vectors.array(),
+        }
+        self.card.write(folder, arrays)
+
+    @classmethod
+    def read(cls, folder: Path, home: Path | None = None) -> "Index":
+        card = IndexCard.read(folder)
+        arrays = card.arrays(folder)
+        matcher = Matcher.load(
+            Shelf("matcher", home).locate(card.matcher) if card.matcher else None
+        )
+        try:
+            segments, scenery = (
+                Segments.from_arrays(arrays, card.field.names),
+                Scenery.from_arrays(arrays),
+            )
+            if matcher.card.weights_sha256 == card.matcher_sha256:
+                return cls(card, segments, Vectors.from_array(arrays["faiss"]), scenery, matcher)
+        except (KeyError, RuntimeError):
+            raise card.mismatch() from None
+        # The matcher has been upgraded. The segments keep their ids, and get its keys.
+        return cls.of(segments, card.field, scenery, card.matcher, matcher)
+
+    @classmethod
+    def of(
+        cls,
+        segments: Segments,
+        field: FieldInfo,
+        scenery: Scenery,
+        source: str | None,
+        matcher: Matcher,
+        progress: Progress = unwatched,
+    ) -> "Index":
+        keys = []
+        for start in range(0, max(len(segments), 1), _ENCODED_AT_ONCE):
+            part = segments.points(slice(start, start + _ENCODED_AT_ONCE))
+            keys.append(matcher.keys(shapes_of(part, field.geographic)))
+            progress("Encoding", (start + len(part)) / max(len(segments), 1))
+        card = IndexCard(
+            field=field,
+            matcher=source,
+            matcher_sha256=matcher.card.weights_sha256,
+            encoder_digest=matcher.card.encoder_digest,
+        )
+        return cls(card, segments, Vectors.of(np.concatenate(keys)), scenery, matcher)
+
+    def __repr__(self) -> str:
+        return f"<Index of {len(self):,} segments in {', '.join(self.field.axes)}>"
+
+
+def _shape_in_words(query: Query) -> list[str]:
+    shapes = " or ".join(" and ".join(sorted(shape)) for shape in query.shapes)
+    if query.reading is not None:
+        shapes += f" ({query.reading[:-1].max():.0%} sure)"
+    return [*[shapes] * bool(shapes), *(f"not {family}" for family in query.excluded)]
+
+
+def build_index(
+    flow: Flow,
+    *,
+    vector: str | None = None,
+    segments: int = SEGMENTS,
+    pathlines: bool = False,
+    matcher: str | os.PathLike[str] | None = None,
+    progress: Progress = unwatched,
+) -> Index:
+    """Trace the last snapshot's streamlines, or a series' `pathlines`, and encode their segments.
+
+    Args:
+        vector: Which one to follow, if the flow has several.
+        matcher: One that `eddyline tune matcher` made, by name or folder.
+    """
+    if not isinstance(flow, Flow):
+        raise InvalidInput(
+            f"expected a Flow, such as estimate.to_flow(); got {type(flow).__name__}"
+        )
+    if not 1 <= segments <= MOST_SEGMENTS:
+        raise InvalidInput(f"segments must be from 1 to {MOST_SEGMENTS:,}; got {segments:,}")
+    source = None if matcher is None else Shelf("matcher").pin(matcher)
+    loaded, domain = Matcher.load(source), Domain(flow, vector, pathlines=pathlines)
+    traced = segments_of(domain, segments, progress=partial(progress, "Tracing"))
+    return Index.of(
+        traced, _described(domain, traced), Scenery.of(domain), source, loaded, progress
+    )
+
+
+def _described(domain: Domain, segments: Segments) -> FieldInfo:
+    flow, counts = domain.flow, (families.strengths(segments.measures) > 0).sum(axis=0)
+    return FieldInfo(
+        axes=flow.axes,
+        axis_units=flow.axis_units,
+        low=tuple(domain.origin),
+        high=tuple(domain.origin + domain.extent),
+        geographic=flow.geographic,
+        names=tuple(segments.scalars),
+        units=flow.units[: len(segments.scalars)],
+        components=tuple(flow.names[column] for column in domain.columns),
+        speed_unit=flow.units[domain.columns[0]],
+        top_speed=domain.top_speed,
+        pathlines=len(domain.course.times) > 1,
+        segments=len(segments),
+        families=dict(zip(families.NAMES, counts.tolist(), strict=True)),
+    )
+
+
+def load_index(source: str | os.PathLike[str]) -> Index:
+    """Open "tornado" or "tornado@2" from the store, or a folder such as "./tornado"."""
+    return Index.read(Shelf("index").locate(source))

@@ -1,0 +1,135 @@
+"""An index's segments as columns, and the choice of those that meet a query."""
+
+from functools import cached_property
+
+import numpy as np
+
+from eddyline.flows.arrays import Flags, Floats, Integers
+from eddyline.flows.derivatives import EARTH_RADIUS
+from eddyline.matching.conditions import Condition, column_unit
+from eddyline.matching.query import Query
+from eddyline.patterns import families
+from eddyline.patterns.description import FieldInfo, Hit, amount
+from eddyline.patterns.globe import on_sphere
+from eddyline.patterns.segments import Segments
+
+_SAMPLE = 50_000
+# In units of two segments' mean size: closer than the first they are one structure, and closer
+# than the second, one line drawn twice.
+_APART, _TWINS = 0.75, 0.04
+_NEARLY_AS_GOOD = 0.25
+
+
+class Table:
+    def __init__(self, segments: Segments, field: FieldInfo) -> None:
+        self.segments, self.field = segments, field
+        self.strengths = families.strengths(segments.measures)
+        self.members = dict(
+            zip(families.NAMES, np.ascontiguousarray(self.strengths.T > 0), strict=True)
+        )
+        self._derived: dict[str, Floats] = {}
+
+    def hit(self, row: int, score: float = 1.0) -> Hit:
+        segments = self.segments
+        return Hit(
+            int(row),
+            float(score),
+            segments.points(row),
+            families.families_of(self.strengths[row]),
+            {name: float(values[row]) for name, values in segments.measures.items()},
+            {name: float(values[row]) for name, values in segments.scalars.items()},
+        )
+
+    def column(self, name: str) -> Floats:
+        kind, _, rest = name.partition(" ")
+        if stored := {"scalar": self.segments.scalars}.get(kind):
+            return stored[rest]
+        if name in self.segments.measures:
+            return self.segments.measures[name]
+        if name not in self._derived:
+            self._derived[name] = np.ascontiguousarray(self._derive(kind, int(rest or 1)))
+        return self._derived[name]
+
+    def _derive(self, kind: str, axis: int) -> Floats:
+        if kind == "heading":
+            moved = self.segments.offsets[:, -1] - self.segments.offsets[:, 0]
+            share = moved[:, axis] / (np.linalg.norm(moved, axis=1) + 1e-30)
+            return share * self.column("straightness")
+        centre = self._centres[:, axis]
+        if kind == "cyclonic":
+            return self.column("spin") * np.sign(centre)
+        return np.abs(centre) if kind == "latitude" else centre
+
+    @cached_property
+    def _centres(self) -> Floats:
+        return self.segments.origin + self.segments.offsets.mean(axis=1)
+
+    def shaped(self, query: Query) -> Flags:
+        kept = np.full(len(self.segments), not query.shapes)
+        for shape in query.shapes:
+            kept |= np.logical_and.reduce([self.members[family] for family in shape])
+        for family in query.excluded:
+            kept &= ~self.members[family]
+        return kept
+
+    def meeting(self, conditions: tuple[Condition, ...], among: Flags) -> tuple[Flags, list[str]]:
+        """Those that meet them all, and each condition in words, with its bounds."""
+        kept, said = among.copy(), {}
+        for condition in sorted(
+            conditions, key=lambda each: bool(each.share and not each.of_field)
+        ):
+            values, low, high = self.column(condition.column), condition.low, condition.high
+            if condition.share:
+                pool = values if condition.of_field else values[kept]
+                pool = pool[:: len(pool) // _SAMPLE + 1]
+                if not np.isfinite(pool).any():
+                    kept[:] = False
+                    continue
+                bound = float(np.nanquantile(pool, -condition.share % 1))
+                low, high = (bound, high) if condition.share > 0 else (low, bound)
+            if self.field.geographic and condition.column == "centre 0":
+                west, east = max(low, self.field.low[0]), min(high, self.field.high[0])
+                west, east = (low, high) if np.isfinite([low, high]).all() else (west, east)
+                kept &= (values - west) % 360 <= east - west + 360 * (
+                    east < west and np.isfinite(high - low)
+                )
+            else:
+                kept &= (values >= low) & (values <= high)
+            said[condition] = condition.label or self._in_words(condition.column, low, high)
+        return kept, [said[each] for each in conditions if each in said]
+
+    def _in_words(self, column: str, low: float, high: float) -> str:
+        kind, _, name = column.partition(" ")
+        name = self.field.axes[int(name)] if kind == "centre" else name or kind
+        unit = column_unit(column, self.field)
+        if np.isfinite([low, high]).all():
+            return f"{name} from {amount(low)} to {amount(high, unit)}"
+        return (
+            f"{name} above {amount(low, unit)}"
+            if np.isfinite(low)
+            else f"{name} below {amount(high, unit)}"
+        )
+
+    def preference(self, conditions: tuple[Condition, ...], rows: Integers) -> Floats:
+        """From zero to one: how far each row leads the others in what was asked for."""
+        leads = []
+        for condition in (each for each in conditions if each.prefer):
+            values = self.column(condition.column)[rows] * condition.prefer
+            sample = np.sort(values[:: len(rows) // _SAMPLE + 1])
+            leads.append((values - sample[0]) / (sample[-1] - sample[0] + 1e-30))
+        return np.mean(leads, axis=0) if leads else np.zeros(len(rows))
+
+    def distinct(self, rows: Integers, merit: Floats, count: int) -> Integers:
+        """Positions in `rows`, best first: one a line, and each structure once before any twice."""
+        centres, sizes = self._centres[rows], self.column("size")[rows]
+        centres = on_sphere(centres) * EARTH_RADIUS / 1000 if self.field.geographic else centres
+        lines, nearest = self.segments.lines[rows], np.full(len(rows), np.inf)
+        good, chosen = merit >= merit.max() - _NEARLY_AS_GOOD, list[int]()
+        while len(chosen) < count:
+            fresh = good & (nearest > _APART)
+            if not (eligible := fresh if fresh.any() else nearest > _TWINS).any():
+                break
+            chosen.append(best := int(np.where(eligible, merit, -np.inf).argmax()))
+            away = np.linalg.norm(centres - centres[best], axis=1) + np.abs(sizes - sizes[best]) / 2
+            nearest = np.minimum(nearest, 2 * away / (sizes + sizes[best]) * (lines != lines[best]))
+        return np.array(sorted(chosen, key=lambda position: -merit[position]), int)

@@ -1,0 +1,88 @@
+"""The deployment that takes calls. It has its own servers: Serve's proxy is slow and lacks TLS."""
+
+import asyncio
+from functools import partial
+from typing import Any
+
+from ray.serve.handle import DeploymentHandle
+
+from eddyline.matching.card import IndexCard
+from eddyline.reconstruction.manifest import Manifest
+from eddyline.serving import metrics
+from eddyline.serving.batcher import Batcher
+from eddyline.serving.calls import Calls, Service
+from eddyline.serving.catalogue import Catalogue
+from eddyline.serving.chat_service import ChatService
+from eddyline.serving.grpc_server import GrpcServer
+from eddyline.serving.guard import Guard
+from eddyline.serving.logs import log_as_json
+from eddyline.serving.matching_service import MatchingService
+from eddyline.serving.reconstruction_service import ReconstructionService
+from eddyline.serving.replicas import Replicas
+from eddyline.serving.settings import Settings
+from eddyline.serving.stream_service import StreamService
+from eddyline.serving.upload_service import UploadService
+from eddyline.serving.web_server import WebServer
+from eddyline.store.uploads import Uploads
+
+_SECONDS_BETWEEN_PROBES = 2
+
+
+class Gateway:
+    async def __init__(  # type: ignore[misc]  # Serve awaits it.
+        self, given: dict[str, Any], **handles: DeploymentHandle[Any]
+    ) -> None:
+        """What is not `given`, such as a cluster's tokens, comes from the environment here."""
+        self._settings = settings = Settings.from_flags(**given)
+        settings.check_access()
+        log_as_json(settings)
+        replicas = {name: Replicas(name, handle) for name, handle in handles.items()}
+        reconstruction, matching, registry = (
+            replicas[k] for k in ("reconstruction", "matching", "registry")
+        )
+        guard, uploads = Guard(settings), Uploads(settings.home)
+        models, fields = Catalogue(Manifest, settings.home), Catalogue(IndexCard, settings.home)
+        batcher = Batcher(
+            partial(reconstruction.call, "run"),
+            slots=settings.threads * max(settings.replicas, settings.max_replicas),
+            tokens=settings.batch_tokens,
+            batching=settings.batching,
+        )
+        services: dict[str, Service] = {
+            "reconstruction": ReconstructionService(
+                models, uploads, guard, batcher, reconstruction.call
+            ),
+            "registry": StreamService(models, guard, batcher, registry.call),
+            "matching": MatchingService(
+                fields, uploads, guard, matching.call, matching.stream, registry.call
+            ),
+            "chat": ChatService(fields, guard, matching.call, replicas["chat"].stream),
+            "uploads": UploadService(uploads, guard),
+        }
+        self._calls, self._ready = (
+            Calls(guard, list(services.values())),
+            dict.fromkeys(replicas, False),
+        )
+        self._grpc = GrpcServer(settings, guard, self._calls)
+        self._web = WebServer(settings, guard, self._calls, self._ready)
+        await self._grpc.report(services["uploads"].descriptor.full_name, True)
+        await asyncio.gather(self._web.start(), self._grpc.start())
+        self._probes = [
+            asyncio.create_task(self._probe(name, replicas[name], services[name]))
+            for name in replicas
+        ]
+
+    async def _probe(self, name: str, replicas: Replicas, service: Service) -> None:
+        while True:
+            await self._grpc.report(service.descriptor.full_name, self._ready[name])
+            metrics.READY.labels(name).set(self._ready[name])
+            await asyncio.sleep(_SECONDS_BETWEEN_PROBES if self._ready[name] else 0.3)
+            self._ready[name] = await replicas.ready()
+
+    async def __del__(self) -> None:
+        for probe in self._probes:
+            probe.cancel()
+        stopping = asyncio.gather(self._grpc.drain(self._settings.drain_seconds), self._web.drain())
+        await asyncio.sleep(0.1)  # Clients must find this server closed when they come back.
+        self._calls.end_streams()
+        await stopping
