@@ -5,7 +5,10 @@ RUN := $(UV) run --locked
 PROTOC := $(UV) tool run --quiet --from grpcio-tools==1.71.0 python -m grpc_tools.protoc
 STUBS ?= clients/python
 
-.PHONY: demo test lint stubs check-stubs samples
+PAGE := services/eddyline/serving/page
+NPM := npm --silent --prefix clients/web
+
+.PHONY: demo test lint stubs check-stubs page check-page samples vllm
 
 demo: $(UV)
 	$(RUN) eddyline demo $(ARGS)
@@ -27,6 +30,19 @@ stubs: $(UV)
 check-stubs: $(UV)
 	fresh=$$(mktemp -d) && trap 'rm -rf $$fresh' EXIT && $(MAKE) stubs STUBS=$$fresh && \
 		diff -r -x __init__.py -x __pycache__ $$fresh/eddyline_client/v1 $(STUBS)/eddyline_client/v1
+
+page: clients/web/node_modules
+	$(NPM) run build
+
+check-page: clients/web/node_modules
+	$(NPM) run check
+	fresh=$$(mktemp -d) && trap 'rm -rf $$fresh' EXIT && $(NPM) run build -- $$fresh && diff -qr $$fresh $(PAGE)
+
+clients/web/node_modules: clients/web/package-lock.json
+	$(NPM) ci
+
+vllm: $(UV)
+	$(UV) sync --locked --extra vllm
 
 samples: $(UV)
 	$(RUN) python -m eddyline.samples

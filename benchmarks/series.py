@@ -44,6 +44,16 @@ class Series(NamedTuple):
             noise = level * random.standard_normal(values[self.sensors].shape)
             yield points[self.sensors], values[self.sensors] + noise, points[asked], values[asked]
 
+    def error(self, reconstruct: Reconstruct) -> float:
+        return float(
+            np.mean(
+                [
+                    relative_rmse(reconstruct(*request).values, truth)
+                    for *request, truth in self.frames()
+                ]
+            )
+        )
+
     def score(self, name: str, reconstruct: Reconstruct, most: int | None = None) -> float:
         """Prints the mean relative RMSE, and the coverage of an estimate's 90% intervals."""
         errors, covered = [], []

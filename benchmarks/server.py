@@ -3,6 +3,7 @@
 import os
 import re
 import signal
+import socket
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -43,3 +44,21 @@ def serving(
                 process.wait(60)
             finally:
                 process.kill()
+
+
+@contextmanager
+def stock_serve(*arguments: object) -> Iterator[None]:
+    line, pipe = (
+        [sys.executable, Path(__file__).with_name("stock.py"), *map(str, arguments)],
+        subprocess.PIPE,
+    )
+    with subprocess.Popen(line, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as process:
+        if b"ready\n" not in process.stdout:
+            raise RuntimeError("Ray Serve did not start")
+        yield
+        process.communicate()
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]

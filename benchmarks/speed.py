@@ -1,48 +1,38 @@
-"""One field from a series' sensors, beside the paper's literal loop."""
+"""Times every feature through every interface, beside a peer or a stated baseline.
 
-from pathlib import Path
+    speed.py [SECTION...]
 
-import numpy as np
-import typer
+It prints a table in Markdown. A ratio above one means that Eddyline is the faster.
+"""
 
-import eddyline
-import paper_loop
-from series import Series
-from timing import compare
+import os
+import sys
+import tempfile
+import warnings
+from contextlib import chdir
 
+import speed_exploring
+import speed_reconstructing
+import speed_starting
 
-def main(file: Path) -> None:
-    series = Series.read(file)
-    paper, default = (
-        eddyline.train(series.train, preset=preset, sensors=series.sensors, steps=1, progress=False)
-        for preset in ("paper", "default")
-    )
-    points = series.test.points
-    random = np.random.default_rng(0)
-
-    def fresh() -> np.ndarray:
-        return points + random.normal(0, 1e-3, points.shape) * points.std()
-
-    moved = fresh()
-    request = points[series.sensors], series.test.values[0, series.sensors]
-    print(f"{len(series.sensors):,} sensors to {len(points):,} points")
-    compare(
-        {
-            "the paper's loop": lambda: paper_loop.reconstruct(paper, *request, moved),
-            "paper preset": lambda: paper.reconstruct(*request, moved, method="rformer"),
-            "default preset, new points": lambda: default.reconstruct(
-                *request, moved, method="rformer"
-            ),
-            "gaussian, new points": lambda: default.reconstruct(
-                *request, fresh(), method="gaussian"
-            ),
-            "gaussian, same layout again": lambda: default.reconstruct(
-                *request, points, method="gaussian"
-            ),
-            "untrained": lambda: eddyline.reconstruct(*request, moved, names=default.names),
-        }
-    )
-
+SECTIONS = {
+    "start": speed_starting.start,
+    "read": speed_reconstructing.read,
+    "train": speed_reconstructing.train,
+    "reconstruct": speed_reconstructing.reconstruct,
+    "place": speed_reconstructing.place,
+    "serve": speed_reconstructing.serve,
+    "trace": speed_exploring.trace,
+    "index": speed_exploring.index,
+    "search": speed_exploring.search,
+    "chat": speed_exploring.chat,
+    "explore": speed_exploring.served,
+}
 
 if __name__ == "__main__":
-    typer.run(main)
+    warnings.simplefilter("ignore")
+    print("| Work | Through | Time | Added MB | Speed beside |\n|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        os.environ["EDDYLINE_HOME"] = folder
+        for name in sys.argv[1:] or SECTIONS:
+            SECTIONS[name]()

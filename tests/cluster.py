@@ -46,7 +46,8 @@ def main():
                         for name, each in deployments.items()
                     }
                 ),
-                file=replies, flush=True,
+                file=replies,
+                flush=True,
             )
     finally:
         ray.shutdown()

@@ -22,7 +22,8 @@ import eddyline_client
 from conftest import TOKEN
 from eddyline_client import Client
 from flows import problem, swirl_flow, travelling_wave
-from test_deploy import free_port, rendered
+from server import free_port
+from test_deploy import rendered
 from waiting import until
 
 SENSORS, READINGS, AT, _ = problem()
@@ -230,9 +231,7 @@ def test_a_corrupt_new_version_leaves_the_old_one_serving(cluster, file):
 def test_the_charts_own_config_starts_and_scales_up_under_load(cluster):
     [service] = [
         each
-        for each in rendered(
-            "-f", "values-small.yaml", "--set", "settings.max_replicas=2,settings.preload=false"
-        )
+        for each in rendered("-f", "values-small.yaml", "--set", "settings.max_replicas=2")
         if each["kind"] == "RayService"
     ]
     config = yaml.safe_load(service["spec"]["serveConfigV2"])

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import socket
 import subprocess
 from contextlib import ExitStack
 from importlib.metadata import version
@@ -14,6 +13,7 @@ import yaml
 
 from eddyline.serving.local_ray import SERVE_ENVIRONMENT
 from eddyline.serving.settings import Settings
+from server import free_port
 from waiting import until
 
 ROOT = Path(__file__).parents[1]
@@ -26,11 +26,6 @@ VARIANTS = [
         "access.tlsSecret=tls,access.mutual=true,access.existingSecret=mine,store.existingClaim=mine",
     ],
 ]
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 def rendered(*options):

@@ -25,12 +25,17 @@ def test_the_wheel_holds_both_packages_and_the_samples(tmp_path):
 import eddyline, eddyline_client
 from eddyline import samples
 flow, model = eddyline.read(samples.VORTEX_STREET), eddyline.load(samples.VORTEX_STREET_MODEL)
+from eddyline.chat import adapter, glossary
+from eddyline.serving.web_server import PAGE
+assert eddyline.build_index(flow, segments=999).search("wavy flow") and glossary.entries()
+assert adapter.Adapter.load().lora and (PAGE / "app.js").exists()
 print(eddyline.__file__, eddyline_client.__file__, model.names == flow.names)
 """
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
     printed = output(sys.executable, "-c", program, env=environment)
     assert printed.count(str(tmp_path / "site")) == 2
     assert printed.endswith("True\n")
+    assert sum(file.stat().st_size for file in tmp_path.glob("site/**/*.safetensors")) <= 40e6
     assert samples.VORTEX_STREET.stat().st_size <= 3_000_000
 
 

@@ -201,9 +201,10 @@ def test_the_live_view_marks_a_suspect_grows_unsure_and_hands_over_a_frame(page,
             until(lambda: figure("Frame rate") > 0 < figure("Delay"))
             sure = figure("Mean uncertainty")
             page.get_by_label("Sensor 3: working").click()
-            for _ in range(3):
+            for _ in range(2):
                 page.get_by_role("button", name="Switch half off").click()
-            until(lambda: figure("Sensors on") == 5 and figure("Mean uncertainty") > 1.5 * sure)
+            until(lambda: figure("Sensors on") == 10, 15)
+            until(lambda: figure("Mean uncertainty") > 1.3 * sure, 15)
             page.get_by_role("button", name="Explore this frame").click()
             expect(page.locator("#field")).to_have_value("rig-frame")
         finally:

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import AsyncGenerator, Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import takewhile
 from typing import Any
 
@@ -53,6 +54,8 @@ class TransformersEngine:
         self._model: Any = get_peft_model(model, lora_config(), autocast_adapter_dtype=False).eval()
         if adapter.lora:
             set_peft_model_state_dict(self._model, adapter.lora)
+        if (model.device.type, model.dtype) == ("cpu", torch.bfloat16):
+            _tune_for_cpu(model)
         self._prefixes: deque[tuple[list[Hashable], Tensor]] = deque(maxlen=kept_prefixes)
         self._arrivals: queue.SimpleQueue[_Reply | None] = queue.SimpleQueue()
         self._batch: list[_Reply] = []
@@ -160,6 +163,18 @@ class TransformersEngine:
             if ended or len(reply.tokens) >= reply.job.most_tokens:
                 reply.over = True
                 reply.send(None)
+
+
+def _tune_for_cpu(model: Any) -> None:
+    """oneDNN would rearrange every weight for every token, and fused attention is slow for one."""
+    model.set_attn_implementation("eager")
+    for layer in (each for each in model.modules() if type(each) is nn.Linear):
+        packed = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach(), _MOST_AT_ONCE)
+        layer.forward = partial(_packed_linear, packed, layer.bias)  # type: ignore[method-assign, assignment]
+
+
+def _packed_linear(packed: Tensor, bias: Tensor | None, inputs: Tensor) -> Tensor:
+    return torch.ops.mkldnn._linear_pointwise(inputs, packed, bias, "none", [], "")
 
 
 def _cache_of(memories: list[Tensor]) -> DynamicCache:

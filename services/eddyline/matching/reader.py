@@ -6,7 +6,6 @@ from random import Random
 
 import numpy as np
 import torch
-from scipy.special import softmax
 from torch import Tensor, nn
 
 from eddyline.flows.arrays import Floats
@@ -33,8 +32,11 @@ class Reader:
 
     def read(self, texts: Sequence[str]) -> Floats:
         """Chances (n, families + 1). The last is that the text is about something else."""
-        scores = _kernel(self.sentences.embed(texts), self._centres) @ self._weights
-        return softmax(_CONFIDENCE * scores, axis=1)
+        # In torch, as NumPy's own threads would go on spinning beside the text model's.
+        vectors, centres, weights = map(
+            torch.from_numpy, (self.sentences.embed(texts), self._centres, self._weights)
+        )
+        return (_CONFIDENCE * _kernel(vectors, centres) @ weights).softmax(dim=1).numpy()
 
     def arrays(self) -> Arrays:
         lora = arrays_of(self.sentences.lora, "reader.lora.")
@@ -50,8 +52,8 @@ class Reader:
         return cls(sentences, arrays["reader.centres"], arrays["reader.weights"])
 
 
-def _kernel(vectors: Floats, centres: Floats) -> Floats:
-    return np.exp(_REACH * (vectors @ centres.T - 1))
+def _kernel(vectors: Tensor, centres: Tensor) -> Tensor:
+    return (_REACH * (vectors @ centres.T - 1)).exp()
 
 
 def train_reader(captions: Sequence[Caption], epochs: int, progress: Progress) -> Reader:
@@ -65,7 +67,10 @@ def train_reader(captions: Sequence[Caption], epochs: int, progress: Progress) -
     centres = (
         (centres / np.linalg.norm(centres, axis=1, keepdims=True)).astype(np.float16).astype(float)
     )
-    across, among = _kernel(vectors.astype(float), centres), _kernel(centres, centres)
+    across, among = (
+        _kernel(torch.tensor(each).double(), torch.tensor(centres)).numpy()
+        for each in (vectors, centres)
+    )
     labels = np.eye(OFF_TOPIC + 1)[[caption.family for caption in captions]]
     normal = across.T @ across + _RIDGE * among + 1e-4 * np.eye(len(among))
     return Reader(sentences, centres, np.linalg.solve(normal, across.T @ labels).astype(np.float32))

@@ -45,11 +45,13 @@ class Background:
 
         Last comes that distance again, in units of what it is for an anchor that is left out.
         """
-        distances, nearest = self.scatter.nearest(positions, 1)
+        # A search that may not stray from the spot is quick to find nothing.
+        distances, nearest = self.scatter.nearest(positions, 1, within=1e-12)
         layers, remoteness = self.layers[nearest[:, 0]], np.zeros(len(positions))
-        if (between := np.flatnonzero(distances > 1e-12)).size:
+        if (between := np.flatnonzero(np.isinf(distances))).size:
             stencil = self.scatter.stencil(positions[between], _size(positions), self.kernel)
             layers[between] = stencil.without_extrapolation().apply(self.layers)
+            distances[between, 0] = stencil.distances[:, 0] * stencil.radius
             remoteness[between] = stencil.distances[:, 0] * _size(positions) ** (
                 1 / positions.shape[1]
             )

@@ -1,11 +1,11 @@
 """Bounded caches that threads share, in which each value is worked out once."""
 
-import hashlib
 import threading
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, Protocol, TypeVar
 
 import numpy as np
+from blake3 import blake3
 from cachetools import LRUCache
 from numpy.typing import NDArray
 
@@ -13,10 +13,10 @@ Value = TypeVar("Value")
 
 
 def digest(*parts: bytes | NDArray[Any]) -> bytes:
-    hashed = hashlib.sha256()
+    hashed = blake3()
     for part in parts:
-        data = part if isinstance(part, bytes) else np.ascontiguousarray(part).tobytes()
-        hashed.update(len(data).to_bytes(8) + data)
+        data = part if isinstance(part, bytes) else part.ravel().view(np.uint8).data
+        hashed.update(len(data).to_bytes(8)).update(data)
     return hashed.digest()
 
 

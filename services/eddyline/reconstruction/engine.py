@@ -4,11 +4,13 @@
 Each takes several requests, so that they can share a forward pass.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 import numpy as np
+from numba import njit
 
 from eddyline.flows.arrays import Floats
 from eddyline.reconstruction.background import Snapshot
@@ -17,13 +19,13 @@ from eddyline.reconstruction.gaussian.posterior import Posterior
 from eddyline.reconstruction.inputs import Readings
 from eddyline.reconstruction.manifest import Rung, Schema
 from eddyline.reconstruction.scaling import Scaling
-from eddyline.reconstruction.workers import shared_workers
+from eddyline.reconstruction.workers import SINGLE_BLAS, shared_workers
 
 if TYPE_CHECKING:
     from eddyline.reconstruction.network import Encoded
 
 
-_CHUNK = {None: 4096, "cpu": 2048, "cuda": 131_072}  # By where RFormer runs, if it does.
+_CHUNK = {None: 8192, "cpu": 2048, "cuda": 131_072}  # By where RFormer runs, if it does.
 
 
 class Piece(NamedTuple):
@@ -58,7 +60,17 @@ class Belief:
     def restored(self, values: Floats, std: Floats) -> Piece:
         """From standardised units to the user's."""
         scale, mean = self.scaling.scale.astype(self.dtype), self.scaling.mean.astype(self.dtype)
-        return Piece(values.astype(self.dtype) * scale + mean, std.astype(self.dtype) * scale)
+        return Piece(_rescaled(values, scale, mean), _rescaled(std, scale, 0 * mean))
+
+
+@njit(cache=True, nogil=True)
+def _rescaled(values: Floats, scale: Floats, shift: Floats) -> Floats:
+    """In the type of `scale`. NumPy is several times slower over so short a last axis."""
+    result = np.empty(values.shape, scale.dtype)
+    for row in range(len(values)):
+        for column in range(len(scale)):
+            result[row, column] = values[row, column] * scale[column] + shift[column]
+    return result
 
 
 class Engine(Protocol):
@@ -69,8 +81,9 @@ class Engine(Protocol):
 
 def run(engine: Engine, schema: Schema, readings: Readings, points: Floats) -> Estimate:
     """One request, in process."""
-    [belief] = engine.encode([readings])
-    values, std = decode_all(engine, belief, points)
+    with SINGLE_BLAS:
+        [belief] = engine.encode([readings])
+        values, std = decode_all(engine, belief, points)
     return Estimate(**vars(belief.findings), points=points, values=values, std=std, schema=schema)
 
 
@@ -78,6 +91,9 @@ def decode_all(engine: Engine, belief: Belief, points: Floats, *, threaded: bool
     """In chunks, which are spread over the cores unless the caller is one of many threads."""
     values, std = np.empty((2, len(points), len(belief.scaling.mean)), belief.dtype)
     size = _CHUNK[belief.rformer.cache.device.type if belief.rformer else None]
+
+    if len(points) > size:  # Equal chunks, and an even number, so that no core is left idle.
+        size = math.ceil(len(points) / (2 * math.ceil(len(points) / size / 2)))
 
     def fill(start: int) -> None:
         rows = slice(start, start + size)

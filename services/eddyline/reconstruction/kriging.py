@@ -84,40 +84,41 @@ def _covariances(places: Floats, shape: Floats, components: int, lower: Floats) 
 @njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
 def _factorise(lower: Floats, columns: int) -> None:
     """Cholesky's factor in the first columns, with the diagonal kept inverted."""
-    total = np.empty(_LANES)
+    total, lanes = np.empty(_LANES), lower.shape[2]  # A constant count is unrolled, not vectorised.
     for j in range(columns):
         for i in range(j, len(lower)):
-            for lane in range(_LANES):
+            for lane in range(lanes):
                 total[lane] = lower[i, j, lane]
-            for p in range(0, j - 1, 2):
-                for lane in range(_LANES):
-                    total[lane] -= (
-                        lower[i, p, lane] * lower[j, p, lane]
-                        + lower[i, p + 1, lane] * lower[j, p + 1, lane]
-                    )
-            if j % 2:
-                for lane in range(_LANES):
-                    total[lane] -= lower[i, j - 1, lane] * lower[j, j - 1, lane]
+            for group in range(np.uint64(j // 4)):
+                first = np.uint64(4) * group
+                for lane in range(lanes):
+                    part = 0.0
+                    for p in range(np.uint64(4)):
+                        part += lower[i, first + p, lane] * lower[j, first + p, lane]
+                    total[lane] -= part
+            for p in range(j - j % 4, j):
+                for lane in range(lanes):
+                    total[lane] -= lower[i, p, lane] * lower[j, p, lane]
             if i == j:
-                for lane in range(_LANES):
+                for lane in range(lanes):
                     total[lane] = 1.0 / np.sqrt(max(total[lane], 1e-13))
             else:
-                for lane in range(_LANES):
+                for lane in range(lanes):
                     total[lane] *= lower[j, j, lane]
-            for lane in range(_LANES):
+            for lane in range(lanes):
                 lower[i, j, lane] = total[lane]
 
 
 @njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
 def _substitute_back(lower: Floats, size: int, row: int) -> None:
-    total = np.empty(_LANES)
+    total, lanes = np.empty(_LANES), lower.shape[2]
     for i in range(size - 1, -1, -1):
-        for lane in range(_LANES):
+        for lane in range(lanes):
             total[lane] = lower[row, i, lane]
         for p in range(i + 1, size):
-            for lane in range(_LANES):
+            for lane in range(lanes):
                 total[lane] -= lower[p, i, lane] * lower[row, p, lane]
-        for lane in range(_LANES):
+        for lane in range(lanes):
             lower[row, i, lane] = total[lane] * lower[i, i, lane]
 
 

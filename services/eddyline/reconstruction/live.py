@@ -21,6 +21,7 @@ from eddyline.reconstruction.inputs import (
     check_readings,
 )
 from eddyline.reconstruction.manifest import Method
+from eddyline.reconstruction.workers import SINGLE_BLAS
 
 if TYPE_CHECKING:
     from eddyline.reconstruction.blend import Blend
@@ -119,9 +120,10 @@ class Stream:
         if sensors is not None:
             self._sensors = check_points(schema, sensors, "sensors")
         checked = check_readings(schema, self._sensors, readings, *self._options)
-        step = advance(engine, self._memory, checked, time := check_time(time))
-        self._memory, self._sequence = step.memory, self._sequence + 1
-        values, std = decode_all(engine, step.belief, self._points)
+        with SINGLE_BLAS:
+            step = advance(engine, self._memory, checked, time := check_time(time))
+            self._memory, self._sequence = step.memory, self._sequence + 1
+            values, std = decode_all(engine, step.belief, self._points)
         return Frame(
             **vars(step.belief.findings),
             points=self._points,

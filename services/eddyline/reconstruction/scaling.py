@@ -68,7 +68,10 @@ class Scaling:
     def positions(self, points: Floats) -> Floats:
         """Coordinates within about ±1. Places on the globe become points on a sphere."""
         if not self.geographic:
-            return (points - self.centre) / self._radius
+            # By column, as NumPy is slow to broadcast over so short a last axis.
+            return np.column_stack(
+                [(x - c) / self._radius for x, c in zip(points.T, self.centre, strict=True)]
+            )
         heights = (points[:, 2:] - self.centre[2:]) / np.where(
             self.half_widths[2:] > 0, self.half_widths[2:], 1
         )

@@ -68,9 +68,9 @@ class Scatter:
         self.positions = np.ascontiguousarray(positions, dtype=np.float64)
         self._tree = cKDTree(self.positions, balanced_tree=False)
 
-    def nearest(self, queries: Floats, k: int) -> tuple[Floats, Integers]:
+    def nearest(self, queries: Floats, k: int, within: float = np.inf) -> tuple[Floats, Integers]:
         """Distances and indices (n, k). Where points run out, the distance is infinite."""
-        distances, indices = self._tree.query(queries, k)
+        distances, indices = self._tree.query(queries, k, distance_upper_bound=within)
         indices = np.minimum(indices, len(self.positions) - 1)
         return distances.reshape(-1, k), indices.reshape(-1, k)
 

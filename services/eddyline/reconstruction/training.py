@@ -20,6 +20,7 @@ from eddyline.reconstruction.network import Network
 from eddyline.reconstruction.optimising import Budget, Optimiser, Progress
 from eddyline.reconstruction.progress import progress_bar
 from eddyline.reconstruction.scaling import describe
+from eddyline.reconstruction.workers import SINGLE_BLAS
 
 _GAUSSIAN_SHARE = 0.3  # Of the time budget, at most.
 _JUDGING_SHARE, _MOST_JUDGING_SECONDS = 0.12, 30
@@ -54,7 +55,8 @@ def train(
     seconds = math.inf if steps else 60 * minutes
     schema = describe(flow)
     course = Course(flow, schema, _layout(sensors, flow, schema), noise, seed)
-    course.tune_gaussian(deadline=started + _GAUSSIAN_SHARE * seconds)
+    with SINGLE_BLAS:
+        course.tune_gaussian(deadline=started + _GAUSSIAN_SHARE * seconds)
 
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(seed)

@@ -7,12 +7,14 @@ torch, and it does not stall when another process takes a core.
 import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, cached_property
+from typing import Any
 
 import psutil
+from threadpoolctl import ThreadpoolController
 
 
-def torch_workers(count: int) -> ThreadPoolExecutor:
+def _torch_workers(count: int) -> ThreadPoolExecutor:
     import torch
 
     everyone, before = threading.Barrier(count), torch.get_num_threads()
@@ -29,10 +31,36 @@ def torch_workers(count: int) -> ThreadPoolExecutor:
     return pool
 
 
+class _SingleBlas:
+    """While anything is inside it. Our matrices are small, and OpenBLAS's idle threads spin."""
+
+    def __init__(self) -> None:
+        self._users, self._lock = 0, threading.Lock()
+
+    @cached_property
+    def _libraries(self) -> Any:
+        return ThreadpoolController().select(internal_api="openblas")
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._users:
+                self._limit = self._libraries.limit(limits=1)
+            self._users += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._users -= 1
+            if not self._users:
+                self._limit.restore_original_limits()
+
+
+SINGLE_BLAS = _SingleBlas()
+
+
 @cache
 def shared_workers(*, with_torch: bool) -> ThreadPoolExecutor:
     count = min(psutil.cpu_count(logical=False) or 1, 16)
-    return torch_workers(count) if with_torch else ThreadPoolExecutor(count, "eddyline")
+    return _torch_workers(count) if with_torch else ThreadPoolExecutor(count, "eddyline")
 
 
 if hasattr(os, "register_at_fork"):

@@ -1,35 +1,55 @@
-"""The Ray Serve application: gateways, three model deployments, and the stream registry."""
+"""The Ray Serve application: gateways, three model deployments, and the stream registry.
+
+Every process imports this module, so each class imports its own heavy parts.
+"""
 
 import asyncio
+import os
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ray import serve
+from ray.serve.handle import DeploymentHandle
 
 from eddyline.serving.chatting import Chatting
-from eddyline.serving.gateway import Gateway
 from eddyline.serving.matching import Matching
 from eddyline.serving.registry import Registry
 from eddyline.serving.settings import Settings
-from eddyline.serving.work import Outcome, Work
 
-_SECRETS = {"token", "read_token"}
+if TYPE_CHECKING:
+    from eddyline.serving.work import Outcome, Work
+
+_NEVER = 10**9
+
+
+class Gateway:
+    async def __init__(self, given: dict[str, Any], **handles: DeploymentHandle[Any]) -> None:  # type: ignore[misc]
+        from eddyline.serving.gateway import Front
+
+        self._front = Front(given, handles)
+        await self._front.start()
+
+    async def __del__(self) -> None:
+        await self._front.stop()
 
 
 class Reconstruction:
     """Computes in threads, since this class's methods run on the replica's own event loop."""
 
-    def __init__(self, threads: int) -> None:
-        # Only replicas pay for importing torch.
-        from eddyline.reconstruction.workers import torch_workers
+    def __init__(self, settings: Settings) -> None:
+        os.environ["OMP_NUM_THREADS"] = "1"  # Each thread has a chunk of its own.
         from eddyline.serving.reconstructor import Reconstructor
 
-        self._reconstructor, self._workers = Reconstructor(), torch_workers(threads)
+        self._reconstructor, self._workers = Reconstructor(), ThreadPoolExecutor(settings.threads)
+        if settings.preload:
+            import_module("eddyline.reconstruction.network")
 
     async def ready(self) -> bool:
         return True
 
-    async def run(self, batch: list[Work]) -> list[Outcome]:
+    async def run(self, batch: "list[Work]") -> "list[Outcome]":
         return await asyncio.wrap_future(self._workers.submit(self._reconstructor.run, batch))
 
     async def check(self, folder: Path) -> None:
@@ -44,20 +64,9 @@ def build(arguments: dict[str, Any]) -> serve.Application:
 def application(
     settings: Settings, for_gateways: dict[str, Any] | None = None
 ) -> serve.Application:
-    def deployment(
-        body: type, resource: str | None, gpus: float | None = 0, cpus: float = 0, **options: Any
-    ) -> Any:
-        # By default nothing is reserved: the deployments are seldom busy together, and a busy one
-        # uses every core. With no GPUs stated, a replica sees those of its machine.
-        variables = {"RAY_ACCEL_ENV_VAR_OVERRIDE_ON_ZERO": "0"} if gpus is None else {}
-        actor = {
-            "num_cpus": cpus,
-            "num_gpus": gpus or 0,
-            "resources": {resource: 1 if body is Gateway else 0.001}
-            if resource and not gpus
-            else {},
-            "runtime_env": {"env_vars": {"CUDA_VISIBLE_DEVICES": ""} if gpus == 0 else variables},
-        }
+    public = settings.model_copy(update={"token": None, "read_token": None})
+
+    def deployment(body: type, actor: dict[str, Any], **options: Any) -> Any:
         return serve.deployment(
             body,
             ray_actor_options=actor,
@@ -68,35 +77,52 @@ def application(
             **options,
         )
 
-    def model(body: type, fewest: int, most: int, gpus: float | None, busy: int, room: int) -> Any:
+    def model(name: str, body: type, fewest: int, most: int, busy: int, room: int) -> Any:
+        actor = _placed(
+            settings.model_resource, settings.replica_cpus, getattr(settings, f"{name}_gpus")
+        )
         scaling = {
-            "min_replicas": fewest,
-            "max_replicas": most,
+            "min_replicas": 0 if settings.starts_on_demand(name) else fewest,
+            "max_replicas": max(fewest, most),
             "target_ongoing_requests": busy,
             "upscale_delay_s": 5,
+            "downscale_to_zero_delay_s": _NEVER,
         }
-        size = {"autoscaling_config": scaling} if most > fewest else {"num_replicas": fewest}
-        return deployment(
-            body,
-            settings.model_resource,
-            gpus,
-            settings.replica_cpus,
-            max_ongoing_requests=room,
-            **size,
-        )
+        fixed = scaling["min_replicas"] == scaling["max_replicas"]
+        size = {"num_replicas": fewest} if fixed else {"autoscaling_config": scaling}
+        return deployment(body, actor, max_ongoing_requests=room, **size).bind(public)
 
-    s, public = settings, settings.model_copy(update=dict.fromkeys(_SECRETS))
-    # A replica has one place more than it computes in, for the readiness probe.
-    reconstruction = model(
-        Reconstruction, s.replicas, s.max_replicas, s.reconstruction_gpus, s.threads, s.threads + 1
+    # Each watcher keeps a call to the registry waiting.
+    registry = deployment(Registry, _placed(settings.model_resource), max_ongoing_requests=100_000)
+    gateway = deployment(
+        Gateway, _placed(settings.gateway_resource, share=1), num_replicas=settings.gateways
     )
-    matching = model(Matching, s.matching_replicas, s.matching_max_replicas, s.matching_gpus, 8, 64)
-    chat = model(Chatting, s.chat_replicas, s.chat_max_replicas, s.chat_gpus, 6, 64)
-    return deployment(Gateway, s.gateway_resource, num_replicas=s.gateways).bind(
+    threads = settings.threads  # A replica has one place more, for the readiness probe.
+    return gateway.bind(
         dict(settings) if for_gateways is None else for_gateways,
-        reconstruction=reconstruction.bind(s.threads),
-        matching=matching.bind(public),
-        chat=chat.bind(public),
-        # Each watcher keeps a call to the registry waiting.
-        registry=deployment(Registry, s.model_resource, max_ongoing_requests=100_000).bind(),
+        reconstruction=model(
+            "reconstruction",
+            Reconstruction,
+            settings.replicas,
+            settings.max_replicas,
+            threads,
+            threads + 1,
+        ),
+        matching=model(
+            "matching", Matching, settings.matching_replicas, settings.matching_max_replicas, 8, 64
+        ),
+        chat=model("chat", Chatting, settings.chat_replicas, settings.chat_max_replicas, 6, 64),
+        registry=registry.bind(),
     )
+
+
+def _placed(
+    resource: str | None, cpus: float = 0, gpus: float | None = None, share: float = 0.001
+) -> dict[str, Any]:
+    """With no GPUs stated, a replica sees those of its machine. With some, that alone places it."""
+    actor: dict[str, Any] = {"num_cpus": cpus, "num_gpus": gpus or 0}
+    if resource and not gpus:
+        actor["resources"] = {resource: share}
+    if gpus == 0:
+        actor["runtime_env"] = {"env_vars": {"CUDA_VISIBLE_DEVICES": ""}}
+    return actor

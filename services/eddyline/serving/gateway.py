@@ -1,4 +1,4 @@
-"""The deployment that takes calls. It has its own servers: Serve's proxy is slow and lacks TLS."""
+"""What takes calls. It has its own servers, as Serve's proxy is slow and lacks TLS."""
 
 import asyncio
 from functools import partial
@@ -28,15 +28,16 @@ from eddyline.store.uploads import Uploads
 _SECONDS_BETWEEN_PROBES = 2
 
 
-class Gateway:
-    async def __init__(  # type: ignore[misc]  # Serve awaits it.
-        self, given: dict[str, Any], **handles: DeploymentHandle[Any]
-    ) -> None:
+class Front:
+    def __init__(self, given: dict[str, Any], handles: dict[str, DeploymentHandle[Any]]) -> None:
         """What is not `given`, such as a cluster's tokens, comes from the environment here."""
         self._settings = settings = Settings.from_flags(**given)
         settings.check_access()
         log_as_json(settings)
-        replicas = {name: Replicas(name, handle) for name, handle in handles.items()}
+        self._replicas = replicas = {
+            name: Replicas(name, handle, dormant=settings.starts_on_demand(name))
+            for name, handle in handles.items()
+        }
         reconstruction, matching, registry = (
             replicas[k] for k in ("reconstruction", "matching", "registry")
         )
@@ -65,21 +66,21 @@ class Gateway:
         )
         self._grpc = GrpcServer(settings, guard, self._calls)
         self._web = WebServer(settings, guard, self._calls, self._ready)
-        await self._grpc.report(services["uploads"].descriptor.full_name, True)
-        await asyncio.gather(self._web.start(), self._grpc.start())
-        self._probes = [
-            asyncio.create_task(self._probe(name, replicas[name], services[name]))
-            for name in replicas
-        ]
+        self._services = services
 
-    async def _probe(self, name: str, replicas: Replicas, service: Service) -> None:
+    async def start(self) -> None:
+        await self._grpc.report(self._services["uploads"].descriptor.full_name, True)
+        await asyncio.gather(self._web.start(), self._grpc.start())
+        self._probes = [asyncio.create_task(self._probe(name)) for name in self._replicas]
+
+    async def _probe(self, name: str) -> None:
         while True:
-            await self._grpc.report(service.descriptor.full_name, self._ready[name])
+            await self._grpc.report(self._services[name].descriptor.full_name, self._ready[name])
             metrics.READY.labels(name).set(self._ready[name])
             await asyncio.sleep(_SECONDS_BETWEEN_PROBES if self._ready[name] else 0.3)
-            self._ready[name] = await replicas.ready()
+            self._ready[name] = await self._replicas[name].ready()
 
-    async def __del__(self) -> None:
+    async def stop(self) -> None:
         for probe in self._probes:
             probe.cancel()
         stopping = asyncio.gather(self._grpc.drain(self._settings.drain_seconds), self._web.drain())

@@ -47,7 +47,8 @@ class GrpcServer:
             credentials = grpc.ssl_server_credentials([identity], clients, clients is not None)
             self._server.add_secure_port(settings.address, credentials)
         else:
-            self._server.add_insecure_port(settings.address)
+            # Spelt out, as local_ray.py turns Serve's own "[::]" into loopback.
+            self._server.add_insecure_port(settings.address.replace("[::]", "[::0]"))
 
     async def start(self) -> None:
         await self._server.start()

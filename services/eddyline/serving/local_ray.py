@@ -71,7 +71,7 @@ def _serving(**options: Any) -> Iterator[None]:
 
 
 def keep_on_loopback() -> None:
-    """Runs in every Ray worker. Serve asks for any port on all interfaces for each replica."""
+    """Runs in every Ray worker. Serve asks for all interfaces, for each replica and its proxy."""
     from grpc.aio._server import Server
 
     _quieten_serve()
@@ -79,7 +79,7 @@ def keep_on_loopback() -> None:
     add_port = Server.add_insecure_port
 
     def add_loopback_port(server: Any, address: str) -> Any:
-        return add_port(server, "127.0.0.1:0" if address == "[::]:0" else address)
+        return add_port(server, address.replace("[::]", "127.0.0.1"))
 
     Server.add_insecure_port = add_loopback_port  # type: ignore[method-assign, assignment]
 

@@ -16,7 +16,9 @@ _PROBE_SECONDS = 5
 
 
 class Replicas:
-    def __init__(self, name: str, handle: DeploymentHandle[Any]) -> None:
+    def __init__(self, name: str, handle: DeploymentHandle[Any], *, dormant: bool) -> None:
+        """A `dormant` deployment has no replica until its first call, and no probe may wake it."""
+        self._dormant = dormant
         self._name, self._handle, self._streaming = name, handle, handle.options(stream=True)
         self._seconds = metrics.COMPUTE_SECONDS.labels(name)
 
@@ -32,6 +34,8 @@ class Replicas:
                 yield item
 
     async def ready(self) -> bool:
+        if self._dormant:
+            return True
         response = self._handle.ready.remote()
         try:
             async with asyncio.timeout(_PROBE_SECONDS):
@@ -42,6 +46,7 @@ class Replicas:
 
     @contextmanager
     def _translated(self, response: Any) -> Iterator[None]:
+        self._dormant = False
         try:
             yield
         except (asyncio.CancelledError, GeneratorExit):

@@ -127,6 +127,11 @@ class Settings(BaseSettings):
                     f"cannot use tls_cert, tls_key or tls_client_ca: {error}"
                 ) from None
 
+    def starts_on_demand(self, deployment: str) -> bool:
+        """A lone replica for exploring waits for its first call, so that the rest is up sooner."""
+        lone = {"matching": self.matching_replicas == 1, "chat": self.chat_replicas == 1}
+        return lone.get(deployment, False) and not self.preload
+
     @property
     def address(self) -> str:
         return self._at(self.port)

@@ -79,16 +79,10 @@ class Posterior:
 
     def refitted(self, schema: Schema, readings: Floats, noise: Floats | None) -> "Posterior":
         """The trained mean and modes, with the untrained method on what they miss."""
-        solver = Solver(
-            self.fit.solver.layout,
-            self.fit.solver.settings,
-            ~np.isnan(readings),
-            self.fit.solver.noise,
-        )
-        fit = Fit.of(solver, readings)
-        missed = (fit.solution.anomalies - solver.modes @ fit.solution.coefficients)[..., 0]
-        fit = _with_fitted_kernels(fit, schema, readings, missed, noise)
-        make = partial(_solver, solver.layout, fit.solver.settings)
+        own = self.fit.solver
+        fit = Fit.of(_solver(own.layout, own.settings, ~np.isnan(readings), own.noise), readings)
+        fit = _with_fitted_kernels(fit, schema, readings, fit.missed, noise)
+        make = partial(_solver, own.layout, fit.solver.settings)
         return Posterior(*without_faults(fit, readings, make, _LEAST_FAULT), fitted=True)
 
     @property

@@ -35,7 +35,7 @@ class Projection:
                 if (members := block.members) not in found:
                     found[members] = members.scatter.around(sites.positions, members.k)
                 weights, left = _weights(block, sites.positions, found[members], unit)
-                rows = members.rows[found[members].neighbours].astype(np.int32)
+                rows = members.rows[found[members].neighbours].astype(np.uint32)
                 at_sensors = np.ascontiguousarray(solver.modes[:, term.columns], np.float32)
                 modes[:, term.columns] -= gather(weights, rows, at_sensors)
                 self._stencils.append((term.columns, weights, rows))
@@ -58,7 +58,8 @@ class Projection:
         for columns, weights, rows in self._stencils:
             anomalies = np.ascontiguousarray(solution.anomalies[:, columns], np.float32)
             values[:, columns] += gather(weights, rows, anomalies)
-        return values + self.mean[..., None]
+        values += self.mean[..., None]
+        return values
 
     @property
     def nbytes(self) -> int:

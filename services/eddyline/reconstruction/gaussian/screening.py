@@ -35,6 +35,11 @@ class Fit(NamedTuple):
         return np.abs(self.residuals) * np.sqrt(self.solver.precision)
 
     @property
+    def missed(self) -> Floats:
+        """(m, c): what the modes leave of the readings."""
+        return (self.solution.anomalies - self.solver.modes @ self.solution.coefficients)[..., 0]
+
+    @property
     def excess(self) -> float:
         """How many times more the readings vary than the prior expects."""
         return float(np.sqrt((self.solution.misfit + 5) / (self.solver.known.sum() + 5)))
@@ -135,8 +140,6 @@ def with_likely_noise(fit: Fit, readings: Floats, make: MakeSolver) -> Fit:
 
 def residuals_are_smooth(fit: Fit) -> bool:
     """Whether what the modes miss is alike at neighbouring sensors, as noise would not be."""
-    solver, solution = fit.solver, fit.solution
-    missed = (solution.anomalies - solver.modes @ solution.coefficients)[..., 0] * solver.known
-    positions = solver.layout.sites.positions
+    missed, positions = fit.missed * fit.solver.known, fit.solver.layout.sites.positions
     products = missed * missed[Scatter(positions).nearest(positions, 2)[1][:, 1]]
     return bool(products.sum() > 5 * np.sqrt(np.square(products).sum()))
