@@ -16,6 +16,7 @@ import speed_reconstructing
 import speed_starting
 
 SECTIONS = {
+    "chat": speed_exploring.chat,
     "start": speed_starting.start,
     "read": speed_reconstructing.read,
     "train": speed_reconstructing.train,
@@ -25,7 +26,6 @@ SECTIONS = {
     "trace": speed_exploring.trace,
     "index": speed_exploring.index,
     "search": speed_exploring.search,
-    "chat": speed_exploring.chat,
     "explore": speed_exploring.served,
 }
 

@@ -24,6 +24,7 @@ from eddyline.patterns import tracing
 from eddyline.patterns.domain import Domain
 from eddyline.patterns.networks import quick_dtype
 from eddyline.patterns.segments import shapes_of
+from eddyline.reconstruction.workers import torch_workers
 from eddyline_client import Client
 from fields import FIELDS, real_fields
 from matching import WORDINGS
@@ -124,7 +125,9 @@ def search() -> None:
         recalls.append(len(found & best) / 100)
     print(f"| Recall at 100 there: {np.mean(recalls):.3f} | | | | |")
     eddyline.build_index(flow).save("kitchen")
-    script = f"import sentence_transformers as s; s.SentenceTransformer({TEXT_MODEL!r}, local_files_only=True).encode('a')"
+    script = f"""
+from sentence_transformers import SentenceTransformer
+SentenceTransformer({TEXT_MODEL!r}, local_files_only=True).encode("a")"""
     ours = {
         "CLI": cli(f"search kitchen {TEXTS[0]}"),
         "CLI, standard terms": cli("search kitchen vortex"),
@@ -135,13 +138,14 @@ def search() -> None:
 
 
 def chat() -> None:
-    [(_, flow)] = real_fields("tornado")
-    built, assistant, ids = eddyline.build_index(flow), Assistant(), itertools.count(0, 37)
-    built.save("tornado")
-    plain = assistant.backbone.model(quick_dtype())
+    """First among the sections: once this thread has used torch, OpenMP slows the engine's."""
+    cli(f"index {TORNADO} --name tornado")()
+    assistant, ids, aside = Assistant(), itertools.count(0, 37), torch_workers(1)
+    built = aside.submit(eddyline.load_index, "tornado").result()
 
     def job():
-        return assistant.prepare("What is this?", gather("", built, "tornado", [next(ids)])).job
+        evidence = gather("", built, "tornado", [next(ids)])
+        return aside.submit(assistant.prepare, "What is this?", evidence).result().job
 
     async def reply(job) -> int:
         return len([token async for token in assistant.engine.generate(job)])
@@ -184,16 +188,24 @@ def chat() -> None:
             {"the bare engine": lambda: portal.call(first_token, next(jobs))},
             15,
         )
-        prompt = torch.tensor([job().tokens]).clamp(min=0)
-        generate = partial(
-            plain.generate, prompt, min_new_tokens=45, max_new_tokens=45, do_sample=False
-        )
-        stock = {"transformers' `generate`": medians({"": generate}, 3)[""] / 45}
-        for name, each in (("Python", partial(portal.call, each_token)), ("SDK", pieces_in)):
-            one, four = (np.median([each(chats) for _ in range(3)]) for chats in (1, 4))
-            row("Chat: a token, in one chat", name, one, stock)
-            row("Chat: a token, in four at once", name, four, {"one chat": one, **stock})
-    script = f"import transformers as t; t.pipeline('text-generation', {str(assistant.backbone.folder)!r})('Hi', min_new_tokens=45, max_new_tokens=45)"
+        tokens = {
+            name: [np.median([each(chats) for _ in range(3)]) for chats in (1, 4)]
+            for name, each in (("Python", partial(portal.call, each_token)), ("SDK", pieces_in))
+        }
+    prompt = torch.tensor([job().tokens]).clamp(min=0)
+    assistant.engine.close()
+    plain = assistant.backbone.model(quick_dtype())
+    generate = partial(
+        plain.generate, prompt, min_new_tokens=45, max_new_tokens=45, do_sample=False
+    )
+    stock = {"transformers' `generate`": medians({"": generate}, 3)[""] / 45}
+    for name, (one, four) in tokens.items():
+        row("Chat: a token, in one chat", name, one, stock)
+        row("Chat: a token, in four at once", name, four, {"one chat": one, **stock})
+    script = f"""
+from transformers import pipeline
+write = pipeline("text-generation", {str(assistant.backbone.folder)!r})
+write("Hi", min_new_tokens=45, max_new_tokens=45)"""
     race(
         "Chat: one answer",
         {"CLI": cli("chat What is this? --field tornado --segment 5")},
@@ -253,7 +265,11 @@ def served() -> None:
         )
         _show(page, f"{server.page}/?#field=tornado&streamlets=20000")
         page.emulate_media(reduced_motion="no-preference")
-        frames = "async () => { const t = []; while (t.length < 24) t.push(await new Promise(requestAnimationFrame)); return t; }"
+        frames = """async () => {
+            const stamps = [];
+            while (stamps.length < 24) stamps.push(await new Promise(requestAnimationFrame));
+            return stamps;
+        }"""
         stamps = page.evaluate(frames)
         row(
             "Draw a frame of 20,000 streamlets",

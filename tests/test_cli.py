@@ -155,11 +155,8 @@ def test_bad_input_gets_one_line(run, files, line, cause):
     assert cause in run(line, fails=True)
 
 
-def test_an_address_beyond_loopback_needs_a_token():
-    from eddyline.serving.settings import Settings
-
-    with pytest.raises(eddyline.InvalidInput, match="needs a token"):
-        Settings.from_flags(host="0.0.0.0")
+def test_an_address_beyond_loopback_needs_a_token(run):
+    assert "needs a token" in run("serve --host 0.0.0.0", fails=True)
 
 
 def test_a_port_in_use_is_refused(run):

@@ -42,7 +42,7 @@ def test_an_old_store_gives_the_answers_that_it_gave(archive, home):
     adapter = Adapter.load("tuned")
     for module in (Autoencoder.load("tuned"), Matcher.load("tuned").attention, adapter.projector):
         assert all(
-            (each.flatten().numpy() == np.arange(each.numel()) % 7).all()
+            (each.detach().flatten().numpy() == np.arange(each.numel()) % 7).all()
             for each in module.parameters()
         )
     assert len(adapter.lora) == 120

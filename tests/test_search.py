@@ -58,6 +58,9 @@ def test_the_test_wordings_are_not_in_the_phrase_book():
         ("vortices where x > 200 cm", (3, 1)),
         ("swirls on the right", (3, 1)),
         ("inward", (1, 1)),
+        ("vortices that are not clockwise", (1, 1)),
+        ("vortices not on the left", (3, 1)),
+        ("I would like fast vortices", (1, 1)),
         ("closed loops, x between 2.5 and 3.5", (3, 1)),
         ("curls in toward its middle, turn after turn", (1, 1)),
     ],
@@ -170,6 +173,8 @@ def test_a_cyclone_turns_with_its_hemisphere():
     built = eddyline.build_index(flow, segments=3000)
     np.testing.assert_allclose(centres(built.search("cyclones"))[:, 1], 40, atol=10)
     np.testing.assert_allclose(centres(built.search("anticyclones"))[:, 1], -40, atol=10)
+    assert {*np.sign(centres(built.search("cyclones or anticyclones"))[:, 1])} == {1, -1}
+    assert built.search("vortex with longitude between 170 and -170")
     assert built.search("vortex", box=[[170, 0], [-170, 90]])
     assert not built.search("vortex", box=[[-170, 0], [170, 90]])
 

@@ -171,13 +171,14 @@ def test_a_newly_saved_model_is_served_with_no_restart(
 def test_uploads_are_idempotent_and_a_damaged_one_leaves_the_old_version(
     client, channel, server_home, model, paper_model, tmp_path
 ):
+    before = set(server_home.glob("uploads/*"))
     assert [client.upload_model("sent", model).version for _ in range(2)] == [1, 1]
     paper_model.save(tmp_path)
     (tmp_path / "weights.safetensors").write_bytes(b"\0" * 5_000_000)
     with pytest.raises(eddyline_client.InvalidInput, match="checksum"):
         client.upload_model("sent", tmp_path)
     assert client.reconstruct(SENSORS, READINGS, AT, model="sent").version == 1
-    assert not list((server_home / "uploads").iterdir())
+    assert set(server_home.glob("uploads/*")) == before
     huge = upload_pb2.StartUploadRequest(total_bytes=2**50)
     with pytest.raises(grpc.RpcError, match="max_upload_bytes"):
         UploadServiceStub(channel).StartUpload(huge, metadata=AUTHORISED)

@@ -3,6 +3,7 @@
 import asyncio
 import os
 from collections.abc import AsyncGenerator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from eddyline.chat.evidence import Evidence
 from eddyline.chat.pieces import PROMPT_TOKENS, REPLY_TOKENS, Piece, Turn
 from eddyline.chat.prompts import Brief, Seen, Typesetter
 from eddyline.errors import InvalidInput
+from eddyline.reconstruction.workers import torch_workers
 
 
 class Prepared(NamedTuple):
@@ -29,6 +31,19 @@ class Assistant:
         backbone: str | None = None,
         engine: EngineName = "auto",
         prompt_tokens: int = PROMPT_TOKENS,
+    ) -> None:
+        # OpenMP's threads sleep between operations once several threads have teams of them, which
+        # halves the engine's speed. So the loading thread ends, and the preparing one has no team.
+        with ThreadPoolExecutor(1) as loader:
+            loader.submit(self._load, adapter, backbone, engine, prompt_tokens).result()
+        self._preparer = torch_workers(1)
+
+    def _load(
+        self,
+        adapter: str | os.PathLike[str] | None,
+        backbone: str | None,
+        engine: EngineName,
+        prompt_tokens: int,
     ) -> None:
         self.adapter = Adapter.load(adapter)
         self.backbone = self.adapter.backbone(backbone)
@@ -48,7 +63,9 @@ class Assistant:
         tags: Sequence[str] = (),
     ) -> AsyncGenerator[Piece, None]:
         """The grounds, then the text bit by bit, then the tags. Closing this stops the model."""
-        job, grounds = await asyncio.to_thread(self.prepare, question, evidence, history)
+        job, grounds = await asyncio.wrap_future(
+            self._preparer.submit(self.prepare, question, evidence, history)
+        )
         yield grounds
         decoder, said, count = DecodeStream(skip_special_tokens=True), "", 0
         async with aclosing(self.engine.generate(job)) as tokens:

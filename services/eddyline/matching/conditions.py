@@ -25,6 +25,7 @@ class Condition(NamedTuple):
     label: str = ""
     implies: str = ""
     """The family that is meant if none is named."""
+    negated: bool = False
 
 
 def _share(column: str, share: float, *, of_field: bool = False) -> Condition:
@@ -72,6 +73,20 @@ _NAME = r"(?:(?:where|with|at|and) )?(?:the )?([^\W\d][\w:.]*)(?: is| are)?"
 _Maker = Callable[[re.Match[str]], list[Condition] | None]
 
 
+def consistent(found: list[Condition]) -> tuple[Condition, ...]:
+    """Without opposites: "rising and falling", or "cyclones or anticyclones", asks for either."""
+
+    def way(each: Condition) -> tuple[str, float]:
+        sense = each.column in ("spin", "hand", "cyclonic") and not each.negated
+        return each.column, (1 if each.low >= 0 else -1) if sense else each.prefer
+
+    ways = set(map(way, found))
+    opposed = {column for column, sign in ways if sign and (column, -sign) in ways}
+    return tuple(
+        each for each in dict.fromkeys(found) if not (each.column in opposed and way(each)[1])
+    )
+
+
 def extract(text: str, field: FieldInfo) -> tuple[list[Condition], list[str], str, str]:
     """The conditions, the parts that name one that cannot be had, and two remainders.
 
@@ -86,36 +101,29 @@ def extract(text: str, field: FieldInfo) -> tuple[list[Condition], list[str], st
             def record(match: re.Match[str], make: _Maker = make) -> str:
                 if (made := make(match)) is None:
                     return match[0]
+                if match[0].lower().startswith("not "):
+                    made = [each._replace(negated=True, prefer=-each.prefer) for each in made]
+                    made = made if len(made) == 1 else []
                 found.extend(made)
                 unused.extend([match[0]] * (not made))
                 return " "
 
-            text = re.sub(rf"(?<![\w-])(?:{pattern})(?!\w)", record, text, flags=re.IGNORECASE)
+            text = re.sub(
+                rf"(?<![\w-])(?:not )?(?:{pattern})(?!\w)", record, text, flags=re.IGNORECASE
+            )
         return " ".join(text.split())
 
     described = take(text, _comparisons(field))
     # Within a simile, "a long rope at the top" tells of the rope.
-    own, simile = re.fullmatch(
-        r"(.*?)((?:\b(?:like|as if|as though|resembl\w+)\b.*)?)", described, re.I
-    ).groups()  # type: ignore[union-attr]
-    own = take(own, _places(field))
+    own, *rest = re.split(r"(?i)\b(like|as if|as though|resembl\w+)\b", described, maxsplit=1)
+    own, simile = take(own, _places(field)), "".join(rest)
     fixed = [(pattern, _always(each)) for pattern, each in _ADJECTIVES.items()]
     bare = take(take(own, iter(fixed)), _headings(field))
-    return _consistent(found), unused, f"{own} {simile}".strip(), f"{bare} {simile}".strip()
+    return found, unused, f"{own} {simile}".strip(), f"{bare} {simile}".strip()
 
 
 def _always(*conditions: Condition) -> _Maker:
     return lambda _: list(conditions)
-
-
-def _consistent(found: list[Condition]) -> list[Condition]:
-    """ "Rising and falling" describes a wave. It does not ask for both at once."""
-    ways = {(each.column, each.prefer) for each in found}
-    return [
-        each
-        for each in dict.fromkeys(found)
-        if not each.prefer or (each.column, -each.prefer) not in ways
-    ]
 
 
 def column_unit(column: str, field: FieldInfo) -> str:
@@ -148,10 +156,12 @@ def _comparisons(field: FieldInfo) -> Iterator[tuple[str, _Maker]]:
             raise InvalidInput(f"the field does not say what unit {word} is in; leave {unit!r} out")
         scale, shift = units.conversion(unit or "", column_unit(column, field), word)
         bounds = float(low or "-inf") * scale + shift, float(high or "inf") * scale + shift
-        return [Condition(column, *sorted(bounds))]  # type: ignore[arg-type]
+        if not (field.geographic and column == "centre 0"):  # From 170 to -170 crosses 180°.
+            bounds = min(bounds), max(bounds)
+        return [Condition(column, *bounds)]
 
     def extreme(word: str, level: str, *, sure: bool) -> list[Condition] | None:
-        column, share = _column(word, field), TENTH if level.endswith("est") else 0.25
+        column, share = _column(word, field), TENTH if level.lower().endswith("est") else 0.25
         if column is None:
             return [] if sure else None
         return [

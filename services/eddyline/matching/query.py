@@ -10,7 +10,7 @@ import numpy as np
 from eddyline.errors import LimitExceeded
 from eddyline.flows.arrays import Floats
 from eddyline.matching import phrasebook
-from eddyline.matching.conditions import JET, SADDLE, Condition, extract
+from eddyline.matching.conditions import JET, SADDLE, Condition, consistent, extract
 from eddyline.patterns.description import FieldInfo
 from eddyline.patterns.families import NAMES, WINDING
 
@@ -96,17 +96,16 @@ def _terms(
     terms |= {term: meaning for words, meaning in named.items() for term in words.split(", ")}
     terms = {term.replace("-", " "): meaning for term, meaning in terms.items()}
     listed = "|".join(term.replace(" ", "[- ]") for term in sorted(terms, key=len, reverse=True))
-    return re.compile(rf"(?<![\w-]){_NOT}(?P<term>{listed})(?:e?s)?\b", re.IGNORECASE), terms
+    return re.compile(rf"(?<![\w-]){_NOT}(?P<term>{listed})(?:e?s)?\b", re.I | re.ASCII), terms
 
 
 def parse(text: str, field: FieldInfo) -> Query:
     """All that can be understood without the reader. Finish it with `after`."""
     if len(text) > MOST_CHARACTERS:
         raise LimitExceeded(f"a query has at most {MOST_CHARACTERS} characters; got {len(text):,}")
-    text = " ".join(unicodedata.normalize("NFKC", text).replace("−", "-").split()).strip(
-        ".?!\"'“” "
-    )
-    text = re.sub(r"(?i)\bstagnation points?", "saddle", text)
+    text = " ".join(unicodedata.normalize("NFKC", text).replace("−", "-").split())
+    text = re.sub(r"(?i)\bstagnation points?", "saddle", text.strip(".?!\"'“” "))
+    text = re.sub(r"(?i)\b(?:I|we)(?:'d| would)? like\b", "", text)
     conditions, unused, wording, bare = extract(text, field)
     pattern, meanings = _terms(field.geographic)
     shapes: list[Shape] = []
@@ -127,7 +126,7 @@ def parse(text: str, field: FieldInfo) -> Query:
     return Query(
         tuple(dict.fromkeys(shapes)),
         tuple(excluded),
-        tuple(conditions),
+        consistent(conditions),
         tuple(unused),
         wording if leftover else "",
         " ".join(leftover),
@@ -135,7 +134,7 @@ def parse(text: str, field: FieldInfo) -> Query:
 
 
 def _possible(shape: Shape) -> Shape:
-    """ "Smooth spiral" and "curved wave" name one family loosely, and one in earnest."""
+    """In "smooth spiral" or "curved wave", one family is named loosely and one in earnest."""
     for loose in ("straight", "bend"):
         shape = shape - {loose} or shape
     winding = shape & {*WINDING}  # A horseshoe vortex is a vortex, and a helical one a helix.

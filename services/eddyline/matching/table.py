@@ -42,8 +42,8 @@ class Table:
 
     def column(self, name: str) -> Floats:
         kind, _, rest = name.partition(" ")
-        if stored := {"scalar": self.segments.scalars}.get(kind):
-            return stored[rest]
+        if kind == "scalar":
+            return self.segments.scalars[rest]
         if name in self.segments.measures:
             return self.segments.measures[name]
         if name not in self._derived:
@@ -87,16 +87,28 @@ class Table:
                     continue
                 bound = float(np.nanquantile(pool, -condition.share % 1))
                 low, high = (bound, high) if condition.share > 0 else (low, bound)
-            if self.field.geographic and condition.column == "centre 0":
-                west, east = max(low, self.field.low[0]), min(high, self.field.high[0])
-                west, east = (low, high) if np.isfinite([low, high]).all() else (west, east)
-                kept &= (values - west) % 360 <= east - west + 360 * (
-                    east < west and np.isfinite(high - low)
-                )
-            else:
-                kept &= (values >= low) & (values <= high)
-            said[condition] = condition.label or self._in_words(condition.column, low, high)
+            within = self._within(condition.column, low, high)
+            kept &= ~within & ~np.isnan(values) if condition.negated else within
+            words = condition.label or self._in_words(condition.column, low, high)
+            said[condition] = "not " * condition.negated + words
         return kept, [said[each] for each in conditions if each in said]
+
+    def _within(self, column: str, low: float, high: float) -> Flags:
+        values = self.column(column)
+        if not (self.field.geographic and column == "centre 0"):
+            return (values >= low) & (values <= high)
+        # Eastwards from one longitude to the other, however each is counted.
+        west, east = self.field.low[0], self.field.high[0]
+        if np.isinf([low, high]).any():
+            low, high = (
+                west + (each - west) % 360
+                if np.isfinite(each) and not west <= each <= east
+                else each
+                for each in (low, high)
+            )
+            values = west + (values - west) % 360
+            return (values >= low) & (values <= high)
+        return (values - low) % 360 <= (high - low if high >= low else (high - low) % 360)
 
     def _in_words(self, column: str, low: float, high: float) -> str:
         kind, _, name = column.partition(" ")

@@ -8,6 +8,8 @@ from eddyline.flows.flow import Flow
 from eddyline.flows.vocabulary import FILL_MAGNITUDE
 from eddyline.reconstruction.manifest import Axis, Schema, Variable
 
+_LEAST_SCALE = 1e-100  # Below it, squares underflow.
+
 
 def describe(flow: Flow, *, complete: bool = True) -> Schema:
     """A flow's variables with their means and scales, and the bounds of its points."""
@@ -24,7 +26,8 @@ def describe(flow: Flow, *, complete: bool = True) -> Schema:
         if np.abs(values).max() >= FILL_MAGNITUDE:
             raise InvalidInput(f"variable {name!r} has a value beyond 1e30; use NaN where missing")
         mean = float(values.mean(dtype=np.float64))
-        scale = float(values.std(dtype=np.float64)) if np.ptp(values) else abs(mean) or 1.0
+        scale = float(values.std(dtype=np.float64)) if np.ptp(values) else abs(mean)
+        scale = scale if scale > _LEAST_SCALE else 1.0
         variables.append(Variable(name=name, unit=unit, mean=mean, scale=scale))
     points = flow.points.reshape(-1, len(flow.axes))
     lows, highs = np.nanmin(points, axis=0), np.nanmax(points, axis=0)
@@ -62,7 +65,8 @@ class Scaling:
             self._radius = min(np.radians(self.half_widths[:2].max()), 1.0) or 1.0
             self._origin = _on_sphere(self.centre[None])
         else:
-            self._radius = self.half_widths.max() or 1.0
+            widest = self.half_widths.max()
+            self._radius = widest if widest > _LEAST_SCALE else 1.0
         self.dimensions = len(schema.axes) + self.geographic
 
     def positions(self, points: Floats) -> Floats:

@@ -14,7 +14,7 @@ import psutil
 from threadpoolctl import ThreadpoolController
 
 
-def _torch_workers(count: int) -> ThreadPoolExecutor:
+def torch_workers(count: int) -> ThreadPoolExecutor:
     import torch
 
     everyone, before = threading.Barrier(count), torch.get_num_threads()
@@ -60,7 +60,7 @@ SINGLE_BLAS = _SingleBlas()
 @cache
 def shared_workers(*, with_torch: bool) -> ThreadPoolExecutor:
     count = min(psutil.cpu_count(logical=False) or 1, 16)
-    return _torch_workers(count) if with_torch else ThreadPoolExecutor(count, "eddyline")
+    return torch_workers(count) if with_torch else ThreadPoolExecutor(count, "eddyline")
 
 
 if hasattr(os, "register_at_fork"):

@@ -16,7 +16,8 @@ from eddyline.serving.indexer import Event, Order, framed
 def _index(order: Order, progress: Callable[[str, float], None]) -> None:
     progress("Reading", 0)
     refuse_references(order.file)
-    flow = eddyline.read(order.file, select=order.select)
+    snapshots = None if order.options["pathlines"] else slice(-1, None)
+    flow = eddyline.read(order.file, select=order.select, snapshots=snapshots)
     eddyline.build_index(flow, progress=progress, **order.options).write(order.draft)
 
 

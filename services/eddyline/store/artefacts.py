@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 from collections.abc import Callable, Mapping
+from io import BufferedReader
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
@@ -50,21 +51,22 @@ class Card(BaseModel):
 
     @classmethod
     def read(cls, folder: Path) -> Self:
-        return cls.parse(cls._bytes(folder / MANIFEST_FILE))
+        with cls._opened(folder / MANIFEST_FILE) as file:
+            return cls.parse(file.read())
 
-    def verify(self, folder: Path) -> bytes:
-        """The file of arrays, if it is the one that was written."""
-        weights = self._bytes(folder / WEIGHTS_FILE)
-        if hashlib.sha256(weights).hexdigest() != self.weights_sha256:
+    def verify(self, folder: Path) -> None:
+        with self._opened(folder / WEIGHTS_FILE) as file:
+            checksum = hashlib.file_digest(file, "sha256").hexdigest()
+        if checksum != self.weights_sha256:
             raise Damaged(
                 f"{WEIGHTS_FILE} does not match the checksum in the {self.kind}'s manifest"
             )
-        return weights
 
     def arrays(self, folder: Path) -> dict[str, NDArray[Any]]:
+        self.verify(folder)
         try:
-            return safetensors.numpy.load(self.verify(folder))
-        except (SafetensorError, LookupError, ValueError):
+            return safetensors.numpy.load_file(folder / WEIGHTS_FILE)
+        except (SafetensorError, LookupError, TypeError, ValueError):
             raise self.mismatch() from None
 
     def write(self, folder: Path, arrays: Arrays) -> None:
@@ -79,9 +81,9 @@ class Card(BaseModel):
         return Damaged(f"{WEIGHTS_FILE} does not hold the {cls.kind} that its manifest says")
 
     @classmethod
-    def _bytes(cls, path: Path) -> bytes:
+    def _opened(cls, path: Path) -> BufferedReader:
         try:
-            return path.read_bytes()
+            return path.open("rb")
         except OSError as error:
             raise Damaged(f"cannot read the {cls.kind}'s {path.name}: {error.strerror}") from None
 
