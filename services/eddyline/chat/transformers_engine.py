@@ -170,7 +170,7 @@ def _tune_for_cpu(model: Any) -> None:
     model.set_attn_implementation("eager")
     for layer in (each for each in model.modules() if type(each) is nn.Linear):
         packed = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach(), _MOST_AT_ONCE)
-        layer.forward = partial(_packed_linear, packed, layer.bias)  # type: ignore[method-assign, assignment]
+        layer.forward = partial(_packed_linear, packed, layer.bias)  # type: ignore[method-assign]
 
 
 def _packed_linear(packed: Tensor, bias: Tensor | None, inputs: Tensor) -> Tensor:
