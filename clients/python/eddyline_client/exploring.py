@@ -168,10 +168,10 @@ def index(
     )
     if source is not None:
         with tempfile.TemporaryDirectory() as scratch:
-            path = (
-                Path(source) if isinstance(source, str | os.PathLike) else Path(scratch, "flow.npz")
-            )
-            if not isinstance(source, str | os.PathLike):
+            if isinstance(source, str | os.PathLike):
+                path = Path(source)
+            else:
+                path = Path(scratch, "flow.npz")
                 np.savez(path, **_arrays(source))
             if not path.is_file():
                 raise NotFound(f"{path} is not a file")

@@ -25,9 +25,14 @@ _PLURALS = {"straight": "straight lines", "vortex": "vortices", "helix": "helice
 _FEWEST_TO_MENTION = 20
 
 
+def family_of(hit: Hit) -> str:
+    """Its key in NOUNS."""
+    return hit.families[0] if hit.families else ""
+
+
 def of_segment(hit: Hit, field: FieldInfo | None, question: str) -> dict[str, str]:
     """By topic. Its place and the field's variables are given only when they are asked about."""
-    measures, family = hit.measures, hit.families[0] if hit.families else ""
+    measures, family = hit.measures, family_of(hit)
     facts = {"shape": f"It is {NOUNS[family]}."}
     if family in WINDING:
         sense = "counterclockwise" if measures["spin"] > 0 else "clockwise"

@@ -79,7 +79,7 @@ class RuleTeacher:
         """With no facts, so that the answer can come from the projector alone."""
         seen, hit, _ = self._segment(None, "")
         brief = Brief(self._ask(self._book["describe"]), [Seen(seen.shape)])
-        return Lesson(brief, naming(_family(hit)))
+        return Lesson(brief, naming(facts.family_of(hit)))
 
     def any(self) -> Lesson:
         kinds: dict[Callable[[], Lesson], int] = {
@@ -103,16 +103,16 @@ class RuleTeacher:
 
     def _described(self) -> Lesson:
         brief, [(hit, told)] = self._scene(self._ask(self._book["describe"]), 1)
-        return Lesson(brief, " ".join([naming(_family(hit)), *list(told.values())[1:]]))
+        return Lesson(brief, " ".join([naming(facts.family_of(hit)), *list(told.values())[1:]]))
 
     def _caused(self) -> Lesson:
         brief, [(hit, _)] = self._scene(self._ask(self._book["cause"]), 1)
         why = (
-            glossary.of_family(_family(hit)).why
+            glossary.of_family(facts.family_of(hit)).why
             if hit.families
             else "Its shape alone does not show why it forms."
         )
-        return Lesson(brief, f"This is {facts.NOUNS[_family(hit)]}. {why}")
+        return Lesson(brief, f"This is {facts.NOUNS[facts.family_of(hit)]}. {why}")
 
     def _measured(self) -> Lesson:
         topic, variable = (
@@ -129,7 +129,7 @@ class RuleTeacher:
     def _compared(self) -> Lesson:
         brief, seen = self._scene(self._ask(self._book["compare"]), self._random.choice([2, 2, 3]))
         parts = (
-            f"Segment {number} is {facts.NOUNS[_family(hit)]}. {told['speed']}"
+            f"Segment {number} is {facts.NOUNS[facts.family_of(hit)]}. {told['speed']}"
             for number, (hit, told) in enumerate(seen, 1)
         )
         return Lesson(brief, " ".join(parts))
@@ -229,7 +229,3 @@ class RuleTeacher:
                 for name in random.sample(NAMES, random.randint(2, 9))
             },
         )
-
-
-def _family(hit: Hit) -> str:
-    return hit.families[0] if hit.families else ""

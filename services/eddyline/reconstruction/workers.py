@@ -14,14 +14,20 @@ import psutil
 from threadpoolctl import ThreadpoolController
 
 
+def use_torch_threads(count: int) -> None:
+    import torch
+
+    torch.get_num_threads()  # A thread's first use of torch would overwrite the setting.
+    torch.set_num_threads(count)
+
+
 def torch_workers(count: int) -> ThreadPoolExecutor:
     import torch
 
     everyone, before = threading.Barrier(count), torch.get_num_threads()
 
     def go_single() -> None:
-        torch.get_num_threads()  # A thread's first use of torch would overwrite the setting.
-        torch.set_num_threads(1)
+        use_torch_threads(1)
         everyone.wait()
 
     pool = ThreadPoolExecutor(count, "eddyline")

@@ -35,9 +35,7 @@ class Chatting:
 
     async def ready(self) -> bool:
         """Before the first question, a model that was not preloaded is taken to be fine."""
-        return self._loading is None or (
-            self._loading.done() and not isinstance(self._loading.result(), str)
-        )
+        return self._loading is None or self._loaded is not None
 
     async def reply(self, asked: Question) -> AsyncGenerator[Piece, None]:
         async with aclosing((await self._assistant()).reply(*asked)) as pieces:
@@ -79,16 +77,18 @@ class Chatting:
         )
         return Assistant(adapter, settings.backbone, settings.engine, settings.max_prompt_tokens)
 
+    @property
+    def _loaded(self) -> "Assistant | None":
+        if self._loading is None or not self._loading.done():
+            return None
+        outcome = self._loading.result()
+        return None if isinstance(outcome, str) else outcome
+
     async def check_health(self) -> None:
         """Serve replaces a replica whose engine has died."""
-        loaded = self._loading.result() if self._loading and self._loading.done() else ""
-        if not isinstance(loaded, str) and not loaded.engine.alive():
+        if (assistant := self._loaded) and not assistant.engine.alive():
             raise RuntimeError("the engine has stopped")
 
     async def __del__(self) -> None:
-        if (
-            self._loading
-            and self._loading.done()
-            and not isinstance(loaded := self._loading.result(), str)
-        ):
-            await asyncio.to_thread(loaded.engine.close)
+        if assistant := self._loaded:
+            await asyncio.to_thread(assistant.engine.close)

@@ -15,6 +15,7 @@ from eddyline.errors import EddylineError, InvalidInput, NotFound
 from eddyline.flows.arrays import Floats
 from eddyline.patterns.description import Hit, Hits
 from eddyline.reconstruction.cache import SharedCache
+from eddyline.reconstruction.workers import use_torch_threads
 from eddyline.serving.indexer import Event, Indexer, Order
 from eddyline.serving.logs import log_as_json
 from eddyline.serving.settings import Settings
@@ -43,7 +44,8 @@ class Matching:
         self._indexes = SharedCache["Index"](_KEPT_SEGMENTS, lambda index: len(index) + 20_000)
         self._workers = ThreadPoolExecutor(settings.threads)
         # Its own, so that a text model that is downloading holds up no search by standard terms.
-        self._reading = ThreadPoolExecutor(1, initializer=partial(_use_threads, settings.threads))
+        all_threads = partial(use_torch_threads, settings.threads)  # Ray gives each actor one.
+        self._reading = ThreadPoolExecutor(1, initializer=all_threads)
         if settings.preload:
             self._reading.submit(_preload)
 
@@ -134,14 +136,6 @@ def _scene(count: int, variable: str, index: "Index") -> dict[str, Any]:
         "sliced": sliced,
         "walls": index.scenery.walls,
     }
-
-
-def _use_threads(count: int) -> None:
-    """Ray gives each actor one."""
-    import torch
-
-    torch.get_num_threads()  # A thread's first use of torch would overwrite the setting.
-    torch.set_num_threads(count)
 
 
 def _preload() -> None:
